@@ -1,8 +1,10 @@
 """What a layout makes of a block, and what the reader is told beforehand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from golfcheck.model.records import record
 
 Kind = Literal["text", "value", "list", "any"]
 
@@ -14,7 +16,7 @@ class Misfit(Exception):
         self.line, self.cause = line, cause
 
 
-@dataclass
+@record(frozen=False)
 class Row:
     """One case, still as text. A cell of `given` may hold several arguments."""
 
@@ -24,7 +26,7 @@ class Row:
     other_results: Sequence[str] = ()  # that are right too
 
 
-@dataclass
+@record(frozen=False)
 class Table:
     rows: list[Row]
     names: Sequence[str] = ()  # from the heading of the inputs
@@ -33,7 +35,7 @@ class Table:
     is_sure: bool = True  # False if lines may have fallen into this layout by chance
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Wanted:
     """What is known of the problem. With none of it, the block must speak for itself."""
 

@@ -3,7 +3,6 @@
 import marshal
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from golfcheck.model.records import record
@@ -23,7 +22,7 @@ class Reduced:
     subclass: bool
 
 
-@dataclass(frozen=True, eq=False)
+@record(frozen=True, eq=False)
 class Opaque:
     """An object that is not plain data. It equals nothing."""
 

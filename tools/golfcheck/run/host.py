@@ -8,11 +8,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import inf
 
 from golfcheck.model.errors import CannotJudge
 from golfcheck.model.outcomes import Outcome, Stopped, Verdict, decode
+from golfcheck.model.records import record
 from golfcheck.model.sizes import MAX_OUTPUT, MIB
 from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of
@@ -40,7 +41,7 @@ class Died(Exception):
         self.position, self.outcome = position, outcome
 
 
-@dataclass(eq=False)
+@record(frozen=False, eq=False)
 class _Request:
     """A request under way, as the watchdog follows it."""
 

@@ -4,13 +4,14 @@ import mmap
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+
+from golfcheck.model.records import record
 
 _TICKS_A_SECOND = 100  # the unit of the times in /proc, on every architecture that Linux now has
 _STATE, _CHILDREN_USER, _CHILDREN_SYSTEM, _THREADS, _RESIDENT = 0, 13, 14, 17, 21  # in `stat`
 
 
-@dataclass
+@record(frozen=False)
 class Usage:
     processes: int = 0
     threads: int = 0

@@ -1,12 +1,13 @@
 """One problem's report: from the cache where it has the verdicts, and else from the judge."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from golfcheck.casefile.problem import Problem
 from golfcheck.judge.results import ProblemReport, Progress, Result, ranked
 from golfcheck.model.errors import GolfcheckError
+from golfcheck.model.records import record
 from golfcheck.model.settings import Settings
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.machine import ulimit_advice, ulimits
@@ -18,7 +19,7 @@ from golfcheck.workspace.solution import Solution
 from golfcheck.workspace.targets import Answer, Selection
 
 
-@dataclass
+@record(frozen=False)
 class _Rows:
     """A report's results by cache key: the references' under one key, and each answer's."""
 

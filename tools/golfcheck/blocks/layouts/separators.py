@@ -1,12 +1,11 @@
 """What may stand between an input and its result on one line."""
 
-from dataclasses import dataclass
-
 from golfcheck.blocks.english import one_of
 from golfcheck.blocks.lines import ARROW, HIDDEN
+from golfcheck.model.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Separator:
     name: str
     pattern: str
