@@ -1,6 +1,8 @@
+from itertools import product
+
 import pytest
 
-from golfcheck import Printed, Raised
+from golfcheck import UNSTATED, Printed, Raised
 from golfcheck.compare.kinds import KINDS
 from golfcheck.compare.tolerance import Tolerance
 from golfcheck.model.values import Opaque, Reduced
@@ -12,11 +14,17 @@ def iterator(*items):
     return Reduced("map", list(items), False)
 
 
+def comparison_named(name):
+    return Tolerance(1e-6) if name == "float" else KINDS[name]()
+
+
 RIGHT_AND_WRONG = [
     ("equal", [1, [2]], [(1.0, (2,)), iterator(True, [2]), P("(1, [2])\n")], [[1, 2], P("1 2")]),
     ("equal", [1, 3], [P("1 3\n"), P("1\n3"), P("1,3")], [P("13"), P("1 3 0"), {1, 3}, "1 3"]),
     ("equal", ["1", "a b"], [P("1\na b\n"), P("['1', 'a b']")], [P("1 a b"), [1, "a b"]]),
-    ("equal", [], [P(""), ()], [None, P("0"), ""]),
+    ("equal", (1, -3), [[1, -3], P("1 -3 "), P("1\n-3\n")], [P("1 3"), P("01 -3"), P("1 -3 -")]),
+    ("equal", ["1", "3"], [P("1 3\n"), ("1", "3")], [(1, 3), "13", {"1": 0, "3": 0}]),
+    ("equal", [], [P(""), ()], [None, P("0"), P("0 0"), ""]),
     ("equal", 7, [7.0, P(" 7 \n")], ["7", P("7 #"), P("007"), P("7\n7"), P(""), Opaque("7")]),
     ("equal", 5, [P("5.0"), P("+5")], [P("0b101"), P("0x5"), P("0o5"), P("0_5"), P("(5)")]),
     ("equal", [10, 5], [P("10 5")], [P("1_0 5"), P("[10, 0x5]"), P("0xa 5")]),
@@ -59,10 +67,21 @@ RIGHT_AND_WRONG = [
 
 @pytest.mark.parametrize(("name", "expected", "right", "wrong"), RIGHT_AND_WRONG)
 def test_comparisons(name, expected, right, wrong):
-    comparison = Tolerance(1e-6) if name == "float" else KINDS[name]()
+    comparison = comparison_named(name)
     passes = [comparison.accepts((), expected, got) for got in right + wrong]
     assert passes == [True] * len(right) + [False] * len(wrong)
     assert not any(comparison.accepts_all([expected], [got]) for got in wrong)
+
+
+@pytest.mark.parametrize("name", dict.fromkeys(row[0] for row in RIGHT_AND_WRONG))
+def test_the_quick_test_of_a_batch_passes_nothing_that_a_closer_look_would_fail(name):
+    comparison = comparison_named(name)
+    outputs = [got for _, first, right, wrong in RIGHT_AND_WRONG for got in (first, *right, *wrong)]
+    results = [UNSTATED, *(got for got in outputs if comparison.can_be_result((), got))]
+    # Outputs come from another process, so none is the very object that is expected.
+    pairs = [(a, b) for a, b in product(results, outputs) if a is not b]
+    passed = [(a, b) for a, b in pairs if comparison.accepts_all([a], [b])]
+    assert passed and [pair for pair in passed if not comparison.accepts((), *pair)] == []
 
 
 def test_two_values_must_be_fixed_and_distinct(ws):

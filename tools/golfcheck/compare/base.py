@@ -10,7 +10,7 @@ from golfcheck.model.cases import Case
 from golfcheck.model.hooks import Hooks
 from golfcheck.model.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, choices_of
 from golfcheck.model.records import record
-from golfcheck.model.values import Input, all_scalars, frozen, is_plain, plain
+from golfcheck.model.values import Input, all_regular, all_scalars, frozen, is_plain, plain
 from golfcheck.notation.nodes import Node
 
 
@@ -66,10 +66,10 @@ class Comparison:
 
     def agrees(self, input: Input, expected: Outcome, got: Outcome) -> bool:
         """Whether two outputs, each a value or printed text, are the same by this comparison."""
-        return any(
-            self.same_texts(ours, theirs) if as_texts else self.same_values(ours, theirs)
-            for as_texts, ours, theirs in pairings(expected, got, self.language.dialect)
-        )
+        for as_texts, ours, theirs in pairings(expected, got, self.language.dialect):
+            if self.same_texts(ours, theirs) if as_texts else self.same_values(ours, theirs):
+                return True
+        return False
 
     def accepts(self, input: Input, expected: Outcome, got: Outcome) -> bool:
         """Whether `got` is right. Where nothing is expected, whether it can serve as the result."""
@@ -90,7 +90,7 @@ class Comparison:
     def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
         """A quick test of a batch. False means only that each outcome needs a look of its own."""
         if expected[0] is UNSTATED:
-            return all_scalars(got) and expected.count(UNSTATED) == len(expected)
+            return all_regular(got) and expected.count(UNSTATED) == len(expected)
         return self.equal_is_right and expected == got
 
     def hints(self) -> Iterable[str]:
@@ -108,7 +108,7 @@ class Comparison:
 
     def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
         """`like` is a written result, if there is one, whose form the results should have."""
-        if like is UNSTATED or (all_scalars(outputs) and not isinstance(like, Printed)):
+        if like is UNSTATED or (all_regular(outputs) and not isinstance(like, Printed)):
             return outputs
         return [in_form_of(like, got, self.language.dialect) for got in outputs]
 

@@ -1,8 +1,11 @@
 """The comparisons that allow no difference in the data itself."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, ClassVar
 
 from golfcheck.compare.base import Comparison
+from golfcheck.model.outcomes import Outcome
 from golfcheck.model.values import Reduced, plain
 
 _NUMBERS = frozenset({bool, int, float})
@@ -10,6 +13,13 @@ _NUMBERS = frozenset({bool, int, float})
 
 class Equal(Comparison):
     name = "equal"
+
+    def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
+        if super().accepts_all(expected, got):
+            return True
+        # A tuple in place of a list is a common way to save a byte.
+        are_sequences = {list, tuple}.issuperset(map(type, chain(expected, got)))
+        return are_sequences and list(map(list, expected)) == list(map(list, got))
 
 
 class Strict(Comparison):

@@ -15,6 +15,8 @@ from golfcheck.notation.reader import MAX_PRINTED_DIGITS, read_literal
 
 _SPACE = " \t\r\f\v"
 _LITERALS = Dialect()
+_INTEGER = r"(?:0|-?[1-9][0-9]{0,99})"
+_INTEGERS = re.compile(rf"{_INTEGER}(?:[ \n]{_INTEGER}){{1,999}}[ \n]?")
 
 
 def trimmed(text: str) -> str:
@@ -26,9 +28,13 @@ def as_values(text: str, like: Any, dialect: Dialect = _LITERALS) -> Iterator[An
     """The values that printed text may mean, where one such as `like` is expected."""
     like = like.value if isinstance(like, Reduced) else like
     yield from dialect.readings(text, like)
+    is_listed = isinstance(like, (list, tuple))
+    if is_listed and _INTEGERS.fullmatch(text) and {int}.issuperset(map(type, like)):
+        yield type(like)(map(int, text.split()))  # all that the rest would find, and far sooner
+        return
     with suppress(ValueError):
         yield read_literal(text, printed=True)
-    if not isinstance(like, list | tuple):
+    if not is_listed:
         return
     if all_scalars(like):
         yield from map(type(like), _as_lists(text, like))
@@ -115,7 +121,8 @@ def pairings(expected: Outcome, got: Outcome, dialect: Dialect) -> Iterator[tupl
         yield from ((True, expected.text, text) for text in texts)
     elif not isinstance(got, Printed):
         yield False, expected, got
-    elif isinstance(text := plain(expected), str):
+    elif isinstance(text := plain(expected) if isinstance(expected, Reduced) else expected, str):
         yield True, text, got.text
     else:
-        yield from ((False, expected, value) for value in as_values(got.text, expected, dialect))
+        for value in as_values(got.text, expected, dialect):
+            yield False, expected, value

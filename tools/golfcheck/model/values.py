@@ -2,7 +2,9 @@
 
 import marshal
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from math import isfinite
 from typing import Any
 
 from golfcheck.model.records import record
@@ -11,6 +13,8 @@ Input = tuple[Any, ...]
 
 PLAIN_DATA = "plain data: numbers, text, bytes, lists, tuples, sets and dicts"
 SCALARS = frozenset({type(None), bool, int, float, str})
+_SEQUENCES = frozenset({list, tuple})
+_CONTAINERS = (list, tuple, set, frozenset, dict)
 
 
 @record(eq=False)
@@ -82,8 +86,22 @@ def all_scalars(values: Iterable[Any]) -> bool:
     return SCALARS.issuperset(map(type, values))
 
 
+def all_regular(values: Collection[Any]) -> bool:
+    """Whether all are scalars, or all are lists and tuples whose items are in turn regular.
+
+    Most batches of results are, and this tells at C speed, a level at a time.
+    """
+    while not all_scalars(values):
+        if not _SEQUENCES.issuperset(map(type, values)):
+            return False
+        values = list(chain.from_iterable(values))
+    return True
+
+
 def plain(value: Any, *, keep_tuples: bool = False) -> Any:
     """A copy of the value without its notes on original types, and with tuples as lists."""
+    if type(value) in SCALARS:
+        return value
     match value:
         case list() | tuple():
             items = value
@@ -143,14 +161,14 @@ def hashable_in_time(keys: list[Any]) -> list[Any]:
 
 def is_plain(value: Any) -> bool:
     """Whether the value holds no object that equals nothing."""
-    return not any(isinstance(leaf, Opaque) for leaf in leaves(value))
+    return all_regular([value]) or not any(isinstance(leaf, Opaque) for leaf in leaves(value))
 
 
 def leaves(value: Any) -> Iterator[Any]:
     """Everything in the value that is no container."""
     if isinstance(value, Reduced):
         value = value.value
-    if isinstance(value, list | tuple | set | frozenset | dict):
+    if isinstance(value, _CONTAINERS):
         for item in value.items() if isinstance(value, dict) else value:
             yield from leaves(item)
     else:
@@ -159,15 +177,12 @@ def leaves(value: Any) -> Iterator[Any]:
 
 def size_of(value: Any) -> int:
     """How much work an input may mean: its lengths and the magnitudes of its numbers, summed."""
-    match value:
-        case str() | bytes():
-            return len(value)
-        case int():
-            return abs(value)
-        case float() if abs(value) < float("inf"):
-            return int(abs(value))
-        case list() | tuple() | set() | frozenset():
-            return len(value) + sum(map(size_of, value))
-        case dict():
-            return sum(map(size_of, value.items()))
-    return 0
+    if isinstance(value, int):
+        return abs(value)
+    if isinstance(value, (str, bytes)):
+        return len(value)
+    if isinstance(value, dict):
+        return sum(map(size_of, value.items()))
+    if isinstance(value, _CONTAINERS):
+        return len(value) + sum(map(size_of, value))
+    return int(abs(value)) if isinstance(value, float) and isfinite(value) else 0

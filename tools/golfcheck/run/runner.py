@@ -25,7 +25,7 @@ from golfcheck.model.outcomes import (
     verdict_of,
 )
 from golfcheck.model.sizes import MAX_SOURCE, MIB
-from golfcheck.model.values import Input, all_scalars
+from golfcheck.model.values import Input
 from golfcheck.run.build import Build
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.endless import EndlessHosts, until_printed
@@ -44,6 +44,7 @@ from golfcheck.workspace.solution import Solution
 
 _TRIES_WHEN_KILLED = 3
 _FEW_CASES = 10
+_NO_VALUES = frozenset({Printed, Raised, Stopped})
 _MOST_KILLS = 8  # from outside, after which the machine is taken to be in the way
 
 
@@ -261,8 +262,9 @@ class Runner:
 
         with self.runtime.cores:
             outcomes = hosts.ask(inputs, form, limit, busy)
-            for place, outcome in enumerate(() if all_scalars(outcomes) else outcomes):
-                if isinstance(outcome, Printed | Raised | Stopped):
+            are_values = _NO_VALUES.isdisjoint(map(type, outcomes))
+            for place, outcome in enumerate(() if are_values else outcomes):
+                if outcome.status if type(outcome) is Printed else type(outcome) in _NO_VALUES:
                     outcome = self._despite_kills(outcome, partial(again, place))
                     outcomes[place] = self._explained(outcome)
         if self.convention.respells_outputs:

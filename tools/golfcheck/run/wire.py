@@ -84,9 +84,8 @@ _NOT_SQUARE_BRACKETS = bytes(set(range(256)) - set(b"[]"))
 
 def _typed(content: Any, *types: type) -> Any:
     """`content`, if it is a list with items of just these types; `object` allows any."""
-    if type(content) is not list:
-        raise TypeError
-    if any(kind not in (object, type(item)) for item, kind in zip(content, types, strict=True)):
+    found = tuple(map(type, _list(content)))
+    if found != types and any(a not in (object, b) for a, b in zip(types, found, strict=True)):
         raise TypeError
     return content
 

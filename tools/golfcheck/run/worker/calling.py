@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MANY = 2000  # inputs in one request
+_MANY = 2000  # inputs in one request, or items in one value
+_are_scalars = SCALARS.issuperset
 
 
 class Capture:
@@ -47,6 +48,7 @@ class Caller:
         self.function = _conventional(function, job)
         self.only_truth = job.get("only_truth", False)  # so that any object will do
         self.tuples_are_rows = job.get("tuples_are_rows", False)
+        self.sequences = {list} if self.tuples_are_rows else {list, tuple}
         self.capture = capture
         # The harness itself reads what an endless function prints, so that is left where it is.
         self.take: Any = bytes if job.get("endless") else capture.take
@@ -97,6 +99,9 @@ class Caller:
             return value
         if self.only_truth:
             return {"opaque": "<a function, not called>"} if callable(value) else bool(value)
+        kind = type(value)
+        if kind in self.sequences and len(value) < _MANY and _are_scalars(map(type, value)):
+            return value[:] if kind is list else {"tuple": list(value)}  # as `Reducer` would
         return Reducer(self.capture.limit // 2, self.tuples_are_rows).tree(value)
 
     def outcome(self, value: Any, text: bytes) -> Any:
