@@ -102,6 +102,11 @@ PROGRAMS = [
     "import __hello__",
     "import sys;print(sorted(sys.modules))",
     "import ctypes,select,struct,mmap,socket,json,gc;print(ctypes.c_int(3).value,gc.isenabled())",
+    "import re,random,sys\nfrom fractions import*\nprint(*sys.modules,*vars())",
+    "import sys;print('re'in sys.modules);import re",
+    "import __hello__,sys,re;print(*sys.modules)",
+    "import re,nothing,json",
+    "from . import re",
     "import random;random.seed(1);print(random.random())",
     "print(hash('a'),*{*'abcdef'})",
     "import asyncio\nasync def f():print(1)\nasyncio.run(f())",
@@ -169,6 +174,19 @@ def both_ways(runtime, folder, program, version=None, times=3):
 def test_a_fork_prints_and_ends_as_a_new_process_does(runtime, tmp_path, program):
     forked, real = both_ways(runtime, tmp_path, program)
     assert forked == real
+
+
+@pytest.mark.parametrize("version", ["3.8", "3.11", "3.13"])
+def test_first_imports_are_done_once_and_each_run_still_has_its_own_chance(
+    runtime, tmp_path, version
+):
+    program = "import random;print(random.random())"
+    forked, _ = both_ways(runtime, tmp_path, program, version, times=5)
+    assert len(set(forked)) == 5 and {status for _, status in forked} == {0}
+    # An object from before the fork is frozen, which keeps it from the collector's list.
+    program = "import re;import gc;print(re.compile in gc.get_objects())"
+    forked, real = both_ways(runtime, tmp_path, program, version)
+    assert (forked[0], real[0]) == (("False\n", 0), ("True\n", 0))
 
 
 @pytest.mark.parametrize("version", ["3.8", "3.10", "3.12", "3.13"])

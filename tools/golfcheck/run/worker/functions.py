@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _ast
 import io
 import os
 import sys
@@ -13,7 +12,7 @@ from .calling import Caller, Capture, describe
 from .chance import may_vary
 from .finder import find_functions, prints_as_it_loads
 from .reduce import TEXT
-from .script import compile_file, flush, hide_frames, new_main
+from .script import compile_file, flush, hide_frames, new_main, syntax_tree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def serve(job: dict[str, Any]) -> None:
     except Exception as error:
         channel.reply([{"stopped": ["error", "it does not compile", describe(error, True)[2]]}])
         return
-    tree = _tree(job["source"])
+    tree = syntax_tree(job["source"])
     varies = may_vary(tree)
 
     def report(found: str, labels: list[str], error: Any = None) -> None:
@@ -56,13 +55,6 @@ def _inputs(request: Any) -> tuple[Any, int]:
         return native(request), len(request)
     count, blocks = request
     return chain.from_iterable(starmap(product, blocks)), count
-
-
-def _tree(path: str) -> Any:
-    try:
-        return imported.compile_file(path, _ast.PyCF_ONLY_AST)
-    except RuntimeError:  # it is nested too deeply for that
-        return None
 
 
 def serve_on_old_python() -> None:

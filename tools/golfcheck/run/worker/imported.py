@@ -20,10 +20,10 @@ _NAME = "task_with_imports"
 _ROWS, _CELLS = frozenset([list, tuple]), frozenset([int, bool])
 
 
-def compile_file(path: str, flags: int = 0) -> Any:
+def compile_file(path: str) -> Any:
     """Compile a file as `import` does, which lets a comment hold bytes that are not UTF-8."""
     with open(path, "rb") as file:
-        return compile(file.read(), path, "exec", flags, True)
+        return compile(file.read(), path, "exec", 0, True)
 
 
 def new_module(path: str) -> Any:

@@ -10,7 +10,8 @@ import select
 import sys
 
 from . import channel, forked
-from .script import compile_file, hide_frames, new_main
+from .preload import preload
+from .script import compile_file, hide_frames, new_main, syntax_tree
 from .traces import may_leave_a_trace
 
 TYPE_CHECKING = False
@@ -64,6 +65,7 @@ class Forker:
             self.code = compile_file(job["source"])
             self.may_stay = not (job.get("unbuffered") or may_leave_a_trace(self.code))
             sys.argv = [job["source"]]
+            preload(syntax_tree(job["source"]))
 
     def run(self, stdin: bytes, argv: list[bytes]) -> tuple[Any, bool]:
         """One run's outcome, and whether it left no process behind."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _ast
 import sys
 
 from . import PYTHON_2
@@ -18,11 +19,11 @@ _PROBE = compile(
 )
 
 
-def compile_file(path: str, flags: int = 0) -> Any:
+def compile_file(path: str) -> Any:
     """Compile a file as the interpreter does, which is stricter than `compile` on its bytes."""
     with open(path, "rb") as file:
         source = file.read()
-    code = compile(source, path, "exec", flags, True)
+    code = compile(source, path, "exec", 0, True)
     first, second = (source.replace(b"\r\n", b"\n").split(b"\n", 2) + [b""])[:2]  # noqa: RUF005
     heading = [first, second] if first.strip()[:1] in (b"", b"#") else [first]
     if not source.startswith(b"\xef\xbb\xbf") and not any(map(_declares_encoding, heading)):
@@ -36,6 +37,15 @@ def compile_file(path: str, flags: int = 0) -> Any:
             return code
         raise stray
     return code
+
+
+def syntax_tree(path: str) -> Any:
+    """Of a file that compiles. None if it is nested too deeply for that."""
+    try:
+        with open(path, "rb") as file:
+            return compile(file.read(), path, "exec", _ast.PyCF_ONLY_AST, True)
+    except RuntimeError:
+        return None
 
 
 def _declares_encoding(line: bytes) -> bool:
