@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -114,6 +115,22 @@ def test_javascript_functions(ws):
         "n=>{for(;;);}": "timeout",
     }
     assert verdicts(ws, "js", expected, "limits: {time: 0.7}\n" + DOUBLE) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "seen"),
+    [
+        ("[1, (2.5, 'é\\ud800'), None]", "number 1,number 2.5,string 2,object null"),
+        (str([2**53 - 1, 1 / 3]), f"number {2**53 - 1},number {1 / 3}"),
+        (f"[[{-(2**53)}]]", f"bigint {-(2**53)}"),
+        ("[inf, nan]", "number Infinity,number NaN"),
+    ],
+)
+def test_javascript_is_given_each_value_in_the_type_that_holds_it(ws, written, seen):
+    need("js")
+    answer = "a=>a.flat().map(x=>typeof x+' '+(x?.length??x))+''"
+    cases = f"cases: [{{args: [!py {json.dumps(written)}], expect: '{seen}'}}]"
+    assert verdicts(ws, "js", [answer], cases) == {answer: "pass"}
 
 
 def test_javascript_has_its_own_truth_and_big_integers(ws):

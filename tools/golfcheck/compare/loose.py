@@ -1,7 +1,7 @@
 """The comparisons that overlook one thing: spacing, letter case or order."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -39,6 +39,10 @@ class IgnoreCase(Comparison):
         return super().same_texts(expected.casefold(), got.casefold())
 
 
+def _counted(items: Iterable[Any]) -> dict[Any, int]:
+    return dict(Counter(map(frozen, items)))  # which compare far more quickly than counters do
+
+
 def _same_by(key: Callable[[str], Any], expected: Any, got: Any) -> bool:
     return bool(
         key(expected) == key(got) if type(expected) is str is type(got) else expected == got
@@ -55,8 +59,7 @@ class Unordered(Comparison):
         if type(expected) is str is type(got):
             return self.same_texts(expected, got)
         if type(expected) in (list, set) and type(got) in (list, set):
-            same_length = len(expected) == len(got)
-            return same_length and Counter(map(frozen, expected)) == Counter(map(frozen, got))
+            return len(expected) == len(got) and _counted(expected) == _counted(got)
         return bool(expected == got)
 
     def same_texts(self, expected: str, got: str) -> bool:

@@ -63,6 +63,8 @@ class Tolerance(Comparison):
         return {int, float}.issuperset(map(type, numbers)) and self._is_near(*numbers)
 
     def _same_leaf(self, expected: Any, got: Any) -> bool:
+        if type(expected) is float is type(got):
+            return self._is_near(expected, got)
         if type(expected) is str is type(got):
             return self.same_texts(expected, got)
         if not all(isinstance(leaf, int | float | complex) for leaf in (expected, got)):

@@ -14,6 +14,7 @@ Input = tuple[Any, ...]
 PLAIN_DATA = "plain data: numbers, text, bytes, lists, tuples, sets and dicts"
 SCALARS = frozenset({type(None), bool, int, float, str})
 _SEQUENCES = frozenset({list, tuple})
+_REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 
 
@@ -87,14 +88,15 @@ def all_scalars(values: Iterable[Any]) -> bool:
 
 
 def all_regular(values: Collection[Any]) -> bool:
-    """Whether all are scalars, or all are lists and tuples whose items are in turn regular.
+    """Whether there are only scalars here, in any nesting of lists and tuples.
 
-    Most batches of results are, and this tells at C speed, a level at a time.
+    That holds for most batches of inputs and results, and this tells at C speed, a level at a time.
     """
-    while not all_scalars(values):
-        if not _SEQUENCES.issuperset(map(type, values)):
+    while not SCALARS.issuperset(kinds := set(map(type, values))):
+        if not kinds <= _REGULAR:
             return False
-        values = list(chain.from_iterable(values))
+        nested = values if kinds <= _SEQUENCES else [v for v in values if type(v) in _SEQUENCES]
+        values = list(chain.from_iterable(nested))
     return True
 
 
@@ -137,6 +139,8 @@ def exported(value: Any) -> Any:
 
 def frozen(value: Any) -> Any:
     """An output made hashable. It equals another just when the two are equal as plain data."""
+    if type(value) in SCALARS:
+        return value
     match value:
         case list() | tuple():
             return tuple(value if all_scalars(value) else map(frozen, value))

@@ -3,13 +3,15 @@
 import json
 import marshal
 import math
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from golfcheck.model.listing import Listing
 from golfcheck.model.outcomes import Outcome, Printed, Raised, Stopped, Verdict, decode
 from golfcheck.model.sizes import MAX_OUTPUT
-from golfcheck.model.values import Input, Opaque, Ratio, Reduced, hashable_in_time
+from golfcheck.model.values import Input, Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
 
@@ -44,6 +46,10 @@ def for_node(value: Any) -> bytes:
             return {"float": json.dumps(tree)}
         return tree
 
+    if all_regular([value]):  # then no tag is needed, unless a number is too large for a double
+        with suppress(ValueError):
+            if not re.search(r"(?<![.\d])\d{16}", text := json.dumps(value, allow_nan=False)):
+                return text.encode()
     tree = hexed(Reducer(2**62).tree(value), 53)
     try:
         return json.dumps(tree, allow_nan=False).encode()
