@@ -1,4 +1,4 @@
-"""Every input of two Simon Says ranges, against a bare loop that calls both functions."""
+"""Every input of a range, against a bare loop that calls both functions."""
 
 import sys
 
@@ -27,7 +27,41 @@ _RANGES = {"small": ("3", "6"), "large": ("4", "7")}  # the most flashes and pre
 _SIZES_AND_RUNS = {"small": ("458,724", 11), "large": ("7,427,300", 3)}
 
 
+# The worst case: functions that cost next to nothing, and that take and give lists.
+_SORTING = {
+    "cases/sort.yaml": "inputs: {items: {list: {int: 0..7}, length: 0..6}}",
+    "reference/sort.py": "def solve(items): return sorted(items)",
+    "golf/sort.py": "f=lambda x:sorted(x)",
+    "loop.py": """
+from itertools import product
+from runpy import run_path
+def main(solve, answer):
+    for length in range(7):
+        for items in product(range(8), repeat=length):
+            assert solve(list(items)) == answer(list(items))
+main(run_path("reference/sort.py")["solve"], run_path("golf/sort.py")["f"])
+""",
+}
+
+
 def main() -> None:
+    _simon_says()
+    _sorting()
+
+
+def _sorting() -> None:
+    commands = {
+        "loop": [sys.executable, "loop.py"],
+        "ours": [*VERIFY, "--no-cache", "--exhaustive"],
+    }
+    with folder_with(_SORTING) as folder:
+        assert "all 299,593 inputs" in output(commands["ours"], folder)
+        loop, ours = seconds(commands, folder, runs=5).values()
+    show("bare loop, sorting 299,593 lists", f"{loop:.2f} s")
+    show("golfcheck", f"{ours:.2f} s, {ours / loop:.1f} of that")
+
+
+def _simon_says() -> None:
     reference = (REPOSITORY / "reference/simon_says.py").read_text()
     answer = (REPOSITORY / "golf/simon_says/count_right.py").read_text()
     files = {"loop.py": _LOOP}

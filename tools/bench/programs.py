@@ -9,12 +9,13 @@ from random import Random
 from bench.measure import VERIFY, folder_with, output, seconds, show
 
 _ANSWER = "print(sum(map(int,input().split())))"
+_WITH_IMPORT = "import re\nprint(sum(map(lambda n:int(n),re.findall('[0-9]+',input()))))"
 _SLOW = "import time\nwhile time.process_time()<3:0\nprint(1)"
 _RUN = """
 import json, subprocess, sys
 CASES = [json.loads(line) for line in open("cases/sum.jsonl")]
-def check(case):
-    command = [sys.executable, "golf/sum.py"]
+def check(case, file="golf/sum.py"):
+    command = [sys.executable, file]
     done = subprocess.run(command, input=case["stdin"], capture_output=True, text=True)
     assert done.stdout == case["stdout"]
 """
@@ -51,7 +52,8 @@ def _many_cases() -> None:
         "cases/sum.jsonl": "\n".join(map(json.dumps, cases)),
         "golf/sum.py": _ANSWER,
         "traces.py": f"import os\n{_ANSWER}",
-        "loop.py": _RUN + "for case in CASES: check(case)",
+        "imports.py": _WITH_IMPORT,
+        "loop.py": _RUN + "for case in CASES: check(case, *sys.argv[1:])",
         "test_sum.py": _RUN + _PYTEST,
         ".cache/online-judge-tools/pypi.json": json.dumps(checked),
     }
@@ -61,6 +63,8 @@ def _many_cases() -> None:
     commands = {
         "golfcheck": [*VERIFY, "--no-cache"],
         "forks": [*VERIFY, "--no-cache", "sum", "traces.py"],
+        "imports": [*VERIFY, "--no-cache", "sum", "imports.py"],
+        "imports anew": [sys.executable, "loop.py", "imports.py"],
         "a new interpreter a case": [sys.executable, "loop.py"],
         "oj test": [str(oj), "test", "-c", f"{sys.executable} golf/sum.py"],
         "pytest with subprocess": [sys.executable, "-m", "pytest", "-q", "test_sum.py"],
@@ -69,9 +73,11 @@ def _many_cases() -> None:
         assert "written cases only (1,000)" in output(commands["golfcheck"], folder)
         times = seconds(commands, folder, runs=3, one_core=True)
     ours, forks = times.pop("golfcheck"), times.pop("forks")
+    imports, anew = times.pop("imports"), times.pop("imports anew")
     targets = {"a new interpreter a case": "target: 10, goal: 15", "oj test": "target: 10"}
     show("golfcheck", f"{ours:.2f} s")
     for name, theirs in times.items():
         show(name, f"{theirs:.2f} s, {theirs / ours:.1f} times as long", targets.get(name, ""))
     figure = f"{forks:.2f} s, {times['a new interpreter a case'] / forks:.1f} times as fast"
     show("a program that needs a fork for each case", figure)
+    show("one that also imports re", f"{imports:.2f} s, {anew / imports:.1f} times as fast")
