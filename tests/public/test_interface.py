@@ -185,3 +185,10 @@ def test_options_can_be_extended():
         extra: int = 0
 
     assert Mine(extra=2, call="curried").flags() == ["--call", "curried"]
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_stays_a_whole_frozen_dataclass(name):
+    """pytest's and pprint's output go by this, and so do a program's subclasses."""
+    made = getattr(golfcheck, name).__dataclass_params__
+    assert made.init and made.repr and made.frozen

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from golfcheck.blocks.description import description, places
 from golfcheck.blocks.inputs import arguments
@@ -11,13 +11,12 @@ from golfcheck.blocks.rows import Misfit, Row, Table, Wanted
 from golfcheck.blocks.tolerance import comparison
 from golfcheck.model.cases import Case, Form
 from golfcheck.model.outcomes import UNSTATED, AnyOf, Raised, choices_of
-from golfcheck.model.records import record
 from golfcheck.notation.literals import briefly
 
 _MOST_LISTED_AROUND = 2  # lines before and after the cases. Of more, the cases' place is told
 
 
-@record
+@dataclass(frozen=True)
 class Block:
     cases: Sequence[Case]
     names: Sequence[str]  # of the parameters, if the block gives them all

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 
@@ -11,7 +11,6 @@ from golfcheck.blocks.english import is_sentence, is_stock_title, is_talk, label
 from golfcheck.blocks.layouts.headings import is_stock_heading
 from golfcheck.blocks.layouts.truths import truth_heading
 from golfcheck.blocks.lines import ARROW, Aside, Line, filled, is_wordy, margin, unmarked
-from golfcheck.model.records import record
 
 _FENCE = re.compile(r"\s*+(`{3,}+|~~~(?!~))\s*+([\w+#-]*+)\s*+")
 _PROGRAM = re.compile(r"\s*+(?:def|import|function|for|int|return|#include)\b")
@@ -51,7 +50,7 @@ class Rank(IntEnum):
     TESTS = 4
 
 
-@record(frozen=False)
+@dataclass
 class Section:
     rank: Rank
     lines: list[Line] = field(default_factory=list)

@@ -1,10 +1,8 @@
 """What a layout makes of a block, and what the reader is told beforehand."""
 
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
-
-from golfcheck.model.records import record
 
 Kind = Literal["text", "value", "list", "any"]
 
@@ -16,7 +14,7 @@ class Misfit(Exception):
         self.line, self.cause = line, cause
 
 
-@record(frozen=False)
+@dataclass
 class Row:
     """One case, still as text. A cell of `given` may hold several arguments."""
 
@@ -26,7 +24,7 @@ class Row:
     other_results: Sequence[str] = ()  # that are right too
 
 
-@record(frozen=False)
+@dataclass
 class Table:
     rows: list[Row]
     names: Sequence[str] = ()  # from the heading of the inputs
@@ -35,7 +33,7 @@ class Table:
     is_sure: bool = True  # False if lines may have fallen into this layout by chance
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Wanted:
     """What is known of the problem. With none of it, the block must speak for itself."""
 

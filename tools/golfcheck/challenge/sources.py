@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from golfcheck.blocks.reader import read_block
@@ -18,7 +18,6 @@ from golfcheck.model.cases import Case
 from golfcheck.model.errors import GolfcheckError
 from golfcheck.model.hooks import Hooks, hooks_beside
 from golfcheck.model.outcomes import Printed
-from golfcheck.model.records import record
 from golfcheck.notation.flow import flow
 from golfcheck.notation.nodes import Node
 from golfcheck.notation.yaml_parser import parse
@@ -27,7 +26,7 @@ from golfcheck.workspace.layout import CASE_FILES
 _IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
 
-@record(frozen=False)
+@dataclass
 class Source:
     """What a case file would say."""
 

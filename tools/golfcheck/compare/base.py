@@ -1,7 +1,7 @@
 """What every comparison can do."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from golfcheck.compare.printed import in_form_of, pairings, trimmed
@@ -9,12 +9,11 @@ from golfcheck.languages.table import UNKNOWN, Language
 from golfcheck.model.cases import Case
 from golfcheck.model.hooks import Hooks
 from golfcheck.model.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, choices_of
-from golfcheck.model.records import record
 from golfcheck.model.values import Input, all_regular, all_scalars, frozen, is_plain, plain
 from golfcheck.notation.nodes import Node
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class Comparison:
     """Most comparisons need only a `name`, `same_values` and `same_texts`.
 

@@ -1,7 +1,7 @@
 """`compare: custom`, which leaves it to the problem's hook `check`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from golfcheck.compare.base import Comparison
@@ -9,12 +9,11 @@ from golfcheck.compare.printed import pairings, trimmed
 from golfcheck.model.errors import GolfcheckError
 from golfcheck.model.hooks import Hooks, hooks_beside
 from golfcheck.model.outcomes import Outcome, Printed
-from golfcheck.model.records import record
 from golfcheck.model.values import Input, is_plain, plain
 from golfcheck.notation.nodes import Node
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class Custom(Comparison):
     check: Callable[..., Any]
     _last_error: str | None = field(default=None, init=False)

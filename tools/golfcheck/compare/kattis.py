@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from math import isfinite
 from typing import Any, ClassVar, Self
 
@@ -74,7 +74,7 @@ class Flags:
                 yield f"float_{kind}_tolerance {amount!r}"
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class Kattis(Comparison):
     flags: Flags = Flags()
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from math import isfinite
 from typing import Any, ClassVar, Self
 
@@ -10,14 +11,13 @@ from golfcheck.compare.base import Comparison, same_leaves
 from golfcheck.compare.printed import scalar
 from golfcheck.model.cases import Case
 from golfcheck.model.hooks import Hooks
-from golfcheck.model.records import record
 from golfcheck.notation.nodes import Node
 
 _LOOSE = 0.5
 NUMERAL = re.compile(r"(?a)[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")  # as C reads them
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class Tolerance(Comparison):
     """Numbers may be off by `tolerance`, or by that share of the expected number."""
 

@@ -1,7 +1,7 @@
 """The comparisons in which a result is only true or false."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from golfcheck.compare.base import Comparison
@@ -9,7 +9,6 @@ from golfcheck.compare.printed import as_values, trimmed
 from golfcheck.model.cases import Case
 from golfcheck.model.errors import GolfcheckError
 from golfcheck.model.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised
-from golfcheck.model.records import record
 from golfcheck.model.values import Input, all_scalars, is_plain, plain
 from golfcheck.notation.literals import briefly
 
@@ -77,7 +76,7 @@ def _tidy(got: Outcome) -> Outcome:
     return Printed(trimmed(got.text)) if isinstance(got, Printed) else got
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class TwoValues(_Decision):
     """One fixed output for every true input, and another for every false one."""
 

@@ -1,7 +1,7 @@
 """The one table of options. The YAML keys, the flags, the schema, hints and posts come from it."""
 
 from collections.abc import Mapping
-from dataclasses import field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from golfcheck.conventions.option import Option, OrderOption, TakesOption, VerdictOption, Way
@@ -9,7 +9,6 @@ from golfcheck.conventions.spellings import SPELLINGS
 from golfcheck.conventions.ways import CALLS, INPUTS, OUTPUTS, TERMS
 from golfcheck.model.errors import GolfcheckError
 from golfcheck.model.outcomes import Verdict
-from golfcheck.model.records import record
 from golfcheck.notation.nodes import Node
 
 _KINDS = {"function": Way(kind="function"), "program": Way(kind="program"), "answer": Way()}
@@ -24,7 +23,7 @@ def _option(option: Option) -> Any:
     return field(default=None, metadata={"option": option})
 
 
-@record(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     """How one answer departs from the defaults: an entry of `answers`, with `kind` for its `as`."""
 

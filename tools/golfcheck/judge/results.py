@@ -3,7 +3,7 @@
 import builtins
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from golfcheck.conventions.options import Options
@@ -14,7 +14,7 @@ from golfcheck.model.records import record
 from golfcheck.workspace.solution import Role
 
 
-@record(frozen=True)
+@dataclass(frozen=True)
 class Failure:
     """A case that a file fails, and what the file gave. A flaky one also gave `also`, rightly."""
 
@@ -28,7 +28,7 @@ class Failure:
         return verdict_of(self.got) if self.also is UNSTATED else Verdict.FLAKY
 
 
-@record(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Result:
     """The verdict on one file, and the evidence for it."""
 
@@ -90,7 +90,7 @@ class Result:
         return passes and self.role == "golf" and not self.options.verdict
 
 
-@record(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ProblemReport:
     """One problem's results: the references, then the answers from best to worst."""
 
@@ -132,7 +132,7 @@ class ProblemReport:
         return "solved" if self.best else "unanswered"
 
 
-@record(frozen=True)
+@dataclass(frozen=True)
 class Report:
     """All that one run found. `errors` says why a problem, or one file, could not be judged."""
 
@@ -149,7 +149,7 @@ class Report:
         return not self.errors and all(result.ok for result in self.results)
 
 
-@record(frozen=True)
+@dataclass(frozen=True)
 class Progress:
     """How far a run has come: in problems, or in the inputs of the `problem` that it exhausts."""
 
@@ -174,7 +174,7 @@ class Observation:
         return self.verdict in (None, Verdict.PASS, self.declared) and not self.lacks_a_reference
 
 
-@record(frozen=True)
+@dataclass(frozen=True)
 class Addition:
     """The cases that were appended, those that were there already, and the answers that fail."""
 

@@ -1,13 +1,13 @@
 """The size of an answer."""
 
 from codecs import BOM_UTF8
+from dataclasses import dataclass
 
 from golfcheck.languages.code_pages import code_pages
 from golfcheck.languages.language import Language
-from golfcheck.model.records import record
 
 
-@record(frozen=True)
+@dataclass(frozen=True)
 class Count:
     """A file's size in bytes and in characters, with notes on bytes that could be saved."""
 

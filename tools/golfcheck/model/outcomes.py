@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Any, Literal
 
-from golfcheck.model.records import record
-
 Outcome = Any
 Resource = Literal["time", "memory", "stack"]
 
@@ -57,7 +55,7 @@ class Printed(_NoValue):
     ran_out_of: Resource | None = field(default=None, compare=False)
 
 
-@record(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Raised(_NoValue):
     """An exception, by the names of its class and that class's bases. No names means any."""
 
@@ -67,7 +65,7 @@ class Raised(_NoValue):
     ran_out_of: Resource | None = None
 
 
-@record(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Stopped(_NoValue):
     """A run with no output to compare: it hit a limit, crashed, or could not start."""
 
@@ -78,7 +76,7 @@ class Stopped(_NoValue):
     status: int = 0  # of a process that ended by itself; negative for a signal
 
 
-@record(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class AnyOf:
     """In place of an expected result, where each of several is right."""
 

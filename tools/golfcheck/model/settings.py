@@ -1,13 +1,13 @@
 """How thoroughly, and with what means, a run judges."""
 
 import os
+from dataclasses import dataclass
 from typing import Literal
 
 from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.records import record
 
 
-@record(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """The flags of `golfcheck verify`, as one value."""
 

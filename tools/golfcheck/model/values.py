@@ -3,6 +3,7 @@
 import marshal
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
 from math import isfinite
 from typing import Any
@@ -27,7 +28,7 @@ class Reduced:
     subclass: bool
 
 
-@record(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Opaque:
     """An object that is not plain data. It equals nothing."""
 

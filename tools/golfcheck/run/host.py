@@ -8,12 +8,11 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from math import inf
 
 from golfcheck.model.errors import CannotJudge
 from golfcheck.model.outcomes import Outcome, Stopped, Verdict, decode
-from golfcheck.model.records import record
 from golfcheck.model.sizes import MAX_OUTPUT, MIB
 from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of
@@ -41,7 +40,7 @@ class Died(Exception):
         self.position, self.outcome = position, outcome
 
 
-@record(frozen=False, eq=False)
+@dataclass(eq=False)
 class _Request:
     """A request under way, as the watchdog follows it."""
 

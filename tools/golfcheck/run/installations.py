@@ -11,13 +11,12 @@ import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from glob import glob
 from pathlib import Path
 
 from golfcheck.languages.table import LANGUAGES, Language
-from golfcheck.model.records import record
 from golfcheck.run.interpreters import Interpreter, find_interpreter
 
 _INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg", "Frameworks")
@@ -38,7 +37,7 @@ class NotFound(Exception):
     """A program that the command needs is not there. The message is its name."""
 
 
-@record(frozen=False)
+@dataclass
 class Installation:
     """What the commands that were followed need. `names` are those of the language's tool."""
 

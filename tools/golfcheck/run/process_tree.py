@@ -4,14 +4,13 @@ import mmap
 import os
 import time
 from contextlib import suppress
-
-from golfcheck.model.records import record
+from dataclasses import dataclass
 
 _TICKS_A_SECOND = 100  # the unit of the times in /proc, on every architecture that Linux now has
 _STATE, _CHILDREN_USER, _CHILDREN_SYSTEM, _THREADS, _RESIDENT = 0, 13, 14, 17, 21  # in `stat`
 
 
-@record(frozen=False)
+@dataclass
 class Usage:
     processes: int = 0
     threads: int = 0

@@ -1,11 +1,11 @@
 """Reducing a failing input. The range or the generator only proposes; the caller's test accepts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, takewhile
 from random import Random
 from typing import Any
 
-from golfcheck.model.records import record
 from golfcheck.model.values import Input, identity, size_of
 from golfcheck.ranges.inputs import Inputs
 from golfcheck.search.choices import Choices, simpler_choices
@@ -38,7 +38,7 @@ def _smaller(
     return (input for input in inputs if order(input) < bar)
 
 
-@record(frozen=False)
+@dataclass
 class _Shrinker:
     space: Space
     first_failing: FirstFailing

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -20,7 +20,6 @@ from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.languages.table import Language
 from golfcheck.model.cases import Case
 from golfcheck.model.outcomes import Verdict
-from golfcheck.model.records import record
 from golfcheck.run.drivers import find_toolchain
 from golfcheck.run.toolchains import Missing
 from golfcheck.workspace.solution import Solution
@@ -33,7 +32,7 @@ _UNSTABLE = (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.UNVERIFIED)
 Tool = tuple[Language, str | None]  # what `find_toolchain` is asked
 
 
-@record(frozen=False)
+@dataclass
 class Record:
     """All that is remembered of one problem."""
 

@@ -4,11 +4,11 @@ An answer keeps its process for as long as its search lasts, so hundreds at once
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from golfcheck.casefile.problem import Problem
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.results import Progress, Result
-from golfcheck.model.records import record
 from golfcheck.run.runtime import Runtime
 from golfcheck.verify.cache import Record
 from golfcheck.workspace.solution import Solution
@@ -16,7 +16,7 @@ from golfcheck.workspace.solution import Solution
 _FOR_EACH_CORE = 4
 
 
-@record(frozen=False)
+@dataclass
 class Verdicts:
     results: list[Result]  # the references', and then the answers'
     warnings: list[str]

@@ -1,13 +1,12 @@
 """One problem's report: from the cache where it has the verdicts, and else from the judge."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from golfcheck.casefile.problem import Problem
 from golfcheck.judge.results import ProblemReport, Progress, Result, ranked
 from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.records import record
 from golfcheck.model.settings import Settings
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.machine import ulimit_advice, ulimits
@@ -19,7 +18,7 @@ from golfcheck.workspace.solution import Solution
 from golfcheck.workspace.targets import Answer, Selection
 
 
-@record(frozen=False)
+@dataclass
 class _Rows:
     """A report's results by cache key: the references' under one key, and each answer's."""
 

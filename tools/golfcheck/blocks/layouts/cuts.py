@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from golfcheck.blocks.english import is_title
 from golfcheck.blocks.layouts.separators import Separator
 from golfcheck.blocks.lines import ARROW, COMMENT, Line, cut, is_comment, is_ruler, masked
 from golfcheck.blocks.values import starts_with_value
-from golfcheck.model.records import record
 
 _EDGES = re.compile(r"^\s*+[|│](.*)[|│]\s*+$")
 _SHORT_CASE = re.compile(rf"\s*+\S++\s++{ARROW}\s")  # which may look like a comment: #a -> 1
@@ -17,7 +17,7 @@ _REMARK = re.compile(rf"(?<=\S)\s++{COMMENT}")
 _BETWEEN_CASES = (r"\s{2,}+|\t", ";", r"\|", ",")
 
 
-@record(frozen=False)
+@dataclass
 class Cut:
     line: Line
     cells: list[str]

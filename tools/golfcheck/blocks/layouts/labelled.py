@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from golfcheck.blocks.columns import without_remark
 from golfcheck.blocks.english import RESULT_LABEL, is_talk, is_title, label_of, role_of
@@ -22,7 +22,6 @@ from golfcheck.blocks.lines import (
 )
 from golfcheck.blocks.rows import Misfit, Row, Table
 from golfcheck.blocks.values import is_value, starts_with_value
-from golfcheck.model.records import record
 
 _BEFORE_SECOND_LABEL = re.compile(
     rf"(?i)(?:[,;]|(?<=\S)\s++(?:{ARROW}|\|))?(?<!\s)\s++(?=(?:{RESULT_LABEL})\s*+[:=])"
@@ -35,7 +34,7 @@ _OR = re.compile(r"(?i)(?<!\n)\n++ *+or:?(?:\n++| ++(?=[\[({\"]))")
 _FEWEST_IN_A_ROW = 4  # terms after `Inputs:`, for each to be a case and not an argument
 
 
-@record(frozen=False)
+@dataclass
 class _Part:
     """A label, and all up to the next."""
 

@@ -1,11 +1,12 @@
 """What may stand between an input and its result on one line."""
 
+from dataclasses import dataclass
+
 from golfcheck.blocks.english import one_of
 from golfcheck.blocks.lines import ARROW, HIDDEN
-from golfcheck.model.records import record
 
 
-@record
+@dataclass(frozen=True)
 class Separator:
     name: str
     pattern: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from golfcheck.compare.base import Comparison
@@ -17,7 +17,6 @@ from golfcheck.judge.checker import Checker
 from golfcheck.model.cases import Case
 from golfcheck.model.errors import CannotJudge
 from golfcheck.model.outcomes import Outcome, Printed, Verdict, decode, ran_out_of, verdict_of
-from golfcheck.model.records import record
 from golfcheck.model.values import Opaque, frozen
 from golfcheck.notation.literals import literal
 
@@ -32,7 +31,7 @@ _RIVALS = 8  # further ways of taking input, that a fit is set against
 _MOSTLY = 0.7
 
 
-@record(frozen=False)
+@dataclass
 class Fit:
     """How an answer does on the examples under one convention."""
 
