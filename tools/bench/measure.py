@@ -26,7 +26,7 @@ def folder_with(files: Mapping[str, str]) -> Iterator[Path]:
         yield Path(name)
 
 
-def _how(folder: Path) -> dict[str, Any]:
+def how_to_run(folder: Path) -> dict[str, Any]:
     """The same plain environment for golfcheck and for its peers, with a cache of the folder's."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     return {"cwd": folder, "env": env | {"XDG_CACHE_HOME": str(folder / ".cache")}}
@@ -36,7 +36,8 @@ def output(command: Command, folder: Path, *, one_core: bool = False) -> str:
     """What a command prints. It must succeed, or its time would mean nothing."""
     core = {min(os.sched_getaffinity(0))}
     pin = (lambda: os.sched_setaffinity(0, core)) if one_core else None
-    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=pin, **_how(folder))
+    how = how_to_run(folder)
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=pin, **how)
     if done.returncode:
         sys.exit(f"{command} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return str(done.stdout)
@@ -59,7 +60,7 @@ def peak_mib(command: Command, folder: Path) -> float:
     """The most memory that a command's processes hold together. A shared page counts once."""
     peak = 0
     with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **_how(folder)
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how_to_run(folder)
     ) as process:
         while process.poll() is None:
             peak = max(peak, _kib(str(process.pid)))

@@ -26,6 +26,7 @@ from golfcheck.report.visible import visible
 from golfcheck.report.watch_line import watch_line
 
 _LOOK_ANYWAY_MS = 1500  # for file systems that send no events
+_QUIET_MS = 20  # after the last event; time enough for the steps of one save
 
 
 def watch(
@@ -54,6 +55,7 @@ def _events(folders: set[str]) -> Iterator[set[str]]:
             *folders,
             watch_filter=None,
             recursive=False,
+            step=_QUIET_MS,
             rust_timeout=_LOOK_ANYWAY_MS,
             yield_on_timeout=True,
         ):
