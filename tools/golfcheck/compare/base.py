@@ -66,7 +66,8 @@ class Comparison:
     def agrees(self, input: Input, expected: Outcome, got: Outcome) -> bool:
         """Whether two outputs, each a value or printed text, are the same by this comparison."""
         for as_texts, ours, theirs in pairings(expected, got, self.language.dialect):
-            if self.same_texts(ours, theirs) if as_texts else self.same_values(ours, theirs):
+            are_same = self.same_texts if as_texts else self.same_values
+            if are_same(ours, theirs):
                 return True
         return False
 

@@ -40,7 +40,8 @@ class IgnoreCase(Comparison):
 
 
 def _counted(items: Iterable[Any]) -> dict[Any, int]:
-    return dict(Counter(map(frozen, items)))  # which compare far more quickly than counters do
+    """As a dict, since `==` is far slower on two counters."""
+    return dict(Counter(map(frozen, items)))
 
 
 def _same_by(key: Callable[[str], Any], expected: Any, got: Any) -> bool:

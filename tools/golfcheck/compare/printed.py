@@ -15,8 +15,9 @@ from golfcheck.notation.reader import MAX_PRINTED_DIGITS, read_literal
 
 _SPACE = " \t\r\f\v"
 _LITERALS = Dialect()
+_MOST_EXTRA = 1000  # items beyond twice those expected; more would be slow to read
 _INTEGER = r"(?:0|-?[1-9][0-9]{0,99})"
-_INTEGERS = re.compile(rf"{_INTEGER}(?:[ \n]{_INTEGER}){{1,999}}[ \n]?")
+_INTEGERS = re.compile(rf"(?:{_INTEGER}[ \n]){{1,{_MOST_EXTRA - 1}}}{_INTEGER}[ \n]?")
 
 
 def trimmed(text: str) -> str:
@@ -40,7 +41,7 @@ def as_values(text: str, like: Any, dialect: Dialect = _LITERALS) -> Iterator[An
         yield from map(type(like), _as_lists(text, like))
     elif all(isinstance(row, list | tuple) and all_scalars(row) for row in like):
         lines = trimmed(text).split("\n")
-        if len(lines) <= 2 * len(like) + 1000:
+        if len(lines) <= 2 * len(like) + _MOST_EXTRA:
             yield list(map(_as_row, lines, chain(like, repeat(like[-1]))))
 
 
@@ -53,7 +54,7 @@ def _as_lists(text: str, like: Sequence[Any]) -> Iterator[list[Any]]:
     if not any(is_text) and re.fullmatch(r"\[[^,]*\]", text.strip()):  # as numpy and Lisp print
         divisions.append(text.strip()[1:-1].split())
     for words in divisions:
-        if len(words) <= 2 * len(like) + 1000 or any(is_text):  # more would be slow to read
+        if len(words) <= 2 * len(like) + _MOST_EXTRA or any(is_text):
             texts = chain(is_text, repeat(is_text[-1] if like else False))
             yield [word if raw else scalar(word) for word, raw in zip(words, texts, strict=False)]
     if like and all(is_text):  # items that hold spaces can only be printed one a line
@@ -121,7 +122,7 @@ def pairings(expected: Outcome, got: Outcome, dialect: Dialect) -> Iterator[tupl
         yield from ((True, expected.text, text) for text in texts)
     elif not isinstance(got, Printed):
         yield False, expected, got
-    elif isinstance(text := plain(expected) if isinstance(expected, Reduced) else expected, str):
+    elif isinstance(expected, (str, Reduced)) and isinstance(text := plain(expected), str):
         yield True, text, got.text
     else:
         for value in as_values(got.text, expected, dialect):

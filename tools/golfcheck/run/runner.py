@@ -48,6 +48,10 @@ _NO_VALUES = frozenset({Printed, Raised, Stopped})
 _MOST_KILLS = 8  # from outside, after which the machine is taken to be in the way
 
 
+def _ended_badly(outcome: Outcome) -> bool:
+    return bool(outcome.status) if type(outcome) is Printed else type(outcome) in _NO_VALUES
+
+
 class Unrunnable(Exception):
     """The solution fails whatever the input, or its language cannot be run here."""
 
@@ -264,7 +268,7 @@ class Runner:
             outcomes = hosts.ask(inputs, form, limit, busy)
             are_values = _NO_VALUES.isdisjoint(map(type, outcomes))
             for place, outcome in enumerate(() if are_values else outcomes):
-                if outcome.status if type(outcome) is Printed else type(outcome) in _NO_VALUES:
+                if _ended_badly(outcome):
                     outcome = self._despite_kills(outcome, partial(again, place))
                     outcomes[place] = self._explained(outcome)
         if self.convention.respells_outputs:

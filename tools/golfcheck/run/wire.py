@@ -17,6 +17,7 @@ from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
 
 TOO_MUCH = Stopped(Verdict.OUTPUT_LIMIT, "its output is over the limit of 16 MiB")
 _MAX_CONTAINERS = MAX_OUTPUT // 4
+_LONG_INTEGER = r"(?<![.\d])\d{16}"  # a double holds every shorter one
 
 
 class Garbled(Exception):
@@ -46,9 +47,10 @@ def for_node(value: Any) -> bytes:
             return {"float": json.dumps(tree)}
         return tree
 
-    if all_regular([value]):  # then no tag is needed, unless a number is too large for a double
+    if all_regular([value]):  # then only a number that JSON or a double cannot hold needs a tag
         with suppress(ValueError):
-            if not re.search(r"(?<![.\d])\d{16}", text := json.dumps(value, allow_nan=False)):
+            text = json.dumps(value, allow_nan=False)
+            if not re.search(_LONG_INTEGER, text):
                 return text.encode()
     tree = hexed(Reducer(2**62).tree(value), 53)
     try:
@@ -91,7 +93,8 @@ _NOT_SQUARE_BRACKETS = bytes(set(range(256)) - set(b"[]"))
 def _typed(content: Any, *types: type) -> Any:
     """`content`, if it is a list with items of just these types; `object` allows any."""
     found = tuple(map(type, _list(content)))
-    if found != types and any(a not in (object, b) for a, b in zip(types, found, strict=True)):
+    pairs = zip(types, found, strict=True)
+    if found != types and any(wanted not in (object, kind) for wanted, kind in pairs):
         raise TypeError
     return content
 

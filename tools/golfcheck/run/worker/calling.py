@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MANY = 2000  # inputs in one request, or items in one value
+_MANY = 2000  # inputs in one request
+_SHORT = 2000  # items of a list, which are far too few to reach the output limit
 _are_scalars = SCALARS.issuperset
 
 
@@ -100,7 +101,7 @@ class Caller:
         if self.only_truth:
             return {"opaque": "<a function, not called>"} if callable(value) else bool(value)
         kind = type(value)
-        if kind in self.sequences and len(value) < _MANY and _are_scalars(map(type, value)):
+        if kind in self.sequences and len(value) < _SHORT and _are_scalars(map(type, value)):
             return value[:] if kind is list else {"tuple": list(value)}  # as `Reducer` would
         return Reducer(self.capture.limit // 2, self.tuples_are_rows).tree(value)
 
