@@ -1,8 +1,11 @@
 """How often a solution is run. Each here leaves a mark for every run, so it is not confined."""
 
+import zlib
+
 import pytest
 
 from golfcheck.report.phrases import claim
+from workspaces import check
 
 
 def runs_of(ws, cases, source):
@@ -35,3 +38,54 @@ def test_repeats_are_a_small_share_of_many_cases(ws):
     result, runs = runs_of(ws, cases, "def f(n):time.sleep(.001);MARK;return{n}.pop()")
     assert (result.verdict, result.seeds, runs) == ("pass", 7, 200 + result.repeats)
     assert result.repeats < 30
+
+
+def packed(source):
+    return f"import zlib\nexec(zlib.decompress({zlib.compress(source.encode())}))"
+
+
+def test_exec_and_eval_get_further_seeds_by_what_they_run(ws):
+    further = {
+        "lambda n:eval('+n'*2)": False,
+        packed("import re\nf=lambda n:eval('n*2')#set"): False,
+        "lambda n:eval('{n}.pop()*2')": True,
+        "lambda n:eval('[n*2for n in[n]for _ in{0}][0]')": True,
+        "lambda n:n*2if n<2else eval('id(n)*0+4')": True,
+        packed("f=lambda n:eval('max(set([n]))*2')"): True,
+        "lambda n:eval(compile('{n}.pop()*2','a.py','eval'))": True,
+        "print(eval(input()+'*2'))": True,
+    }
+    cases = "cases: [{args: [1], expect: 2}, {args: [2], expect: 4}]"
+    results = check(ws, cases, dict.fromkeys(further, "pass"))
+    assert {source: result.seeds > 1 for source, result in results.items()} == further
+
+
+def test_more_texts_than_are_worth_checking_may_vary(ws):
+    answer = "assert not any(map(eval,'0'*20001))\nlambda:1"
+    assert check(ws, "cases: [{expect: 1}]", {answer: "pass"})[answer].seeds > 1
+
+
+def test_luck_with_the_hash_seed_is_caught_in_text_that_is_run(ws):
+    ways = [
+        "lambda:eval('''{}''')".format,
+        lambda code: packed(f"f=lambda:{code}"),
+        lambda code: f"lambda:eval({code[::-1]!r}[::-1])",
+    ]
+    orders = [f'"".join({{"{a}","{b}"}})=="{a}{b}" ' for a, b in ("pq", "qp", "ab", "ba")]
+    answers = [way(order) for way in ways for order in orders]
+    check(ws, "cases: [{expect: true}]", dict.fromkeys(answers, "flaky"))
+
+
+def test_luck_with_the_order_of_a_set_that_is_given_is_caught(ws):
+    for a, b in ("pq", "qp", "ab", "ba", "xy", "yx"):
+        cases = f"""cases: [{{args: [!py "{{'{a}', '{b}'}}"], expect: {a}{b}}}]"""
+        check(ws, cases, {"''.join": "flaky"})
+
+
+@pytest.mark.parametrize("step", ["eval('f(n+1)')", "eval('[0for n in[0]][0]')+f(n+1)"])
+def test_watching_eval_takes_none_of_an_answers_depth(ws, step):
+    answer = f"def f(n):\n try:return {step}\n except RecursionError:return n\n"
+    sources = [answer, answer + "f.has={0}"]  # a set in the source leaves nothing to watch for
+    results = check(ws, "cases: [{args: [0], expect: -1}]", dict.fromkeys(sources, "wrong"))
+    watched, unwatched = (result.failure.got for result in results.values())
+    assert watched == unwatched > 400

@@ -8,9 +8,11 @@ from golfcheck.judge.results import Failure
 from golfcheck.model.cases import Case
 from golfcheck.model.outcomes import Outcome, Verdict, ran_out_of, verdict_of
 from golfcheck.model.records import record
+from golfcheck.model.values import all_regular
 from golfcheck.run.job import Start
 
 _TRIES_OF_EACH_PATH = 4
+_CASES_TO_SEE_A_SET = 3
 
 
 @record
@@ -90,5 +92,6 @@ def given_more_depth(checker: Checker, case: Case, overflow: Outcome) -> Finding
 
 
 def other_seeds(checker: Checker) -> range:
-    """Each costs a new process, so only code that may vary gets several."""
-    return range(1, 8 if checker.runner.loaded.may_vary else 2)
+    """Each costs a new process, so only code that may vary, or may be given a set, gets several."""
+    inputs = [case.input for case in checker.problem.cases[:_CASES_TO_SEE_A_SET]]
+    return range(1, 8 if checker.runner.may_vary or not all_regular(inputs) else 2)

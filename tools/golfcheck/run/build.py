@@ -1,6 +1,7 @@
 """Getting one solution ready to run: its files, its compiled form, and the jobs for its hosts."""
 
 import os
+import threading
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -43,6 +44,7 @@ class Build:
         python = self.toolchain.python
         self.server = python if python and python.can_serve else None
         self.folder = runtime.new_folder()
+        self.varies = threading.Event()
         suffix = PurePath(solution.file).suffix
         suffix = suffix if suffix in language.extensions else "".join(language.extensions[:1])
         # One name for all, since a file named after a module would hide that module.
@@ -113,6 +115,7 @@ class Build:
             on_own_server=True,
             driver=None if self.server else self._worker_command(start),
             kind=kind,
+            is_first_seed=not start.seed,
             argv=list(map(os.fsdecode, argv)),
             entry=self.entry,
             imported=self.is_imported,
@@ -162,6 +165,7 @@ class Build:
             folders=(str(self.folder),),
             memory=int(self.problem.limits.memory * MIB),
             trusted=self.solution.is_trusted,
+            varies=self.varies,
         )
 
     def _filled(self, command: tuple[str, ...], binary: Path) -> list[str]:

@@ -145,6 +145,9 @@ class Host:
             with self._lock:
                 self._request = None
                 self._stopwatch.add_computing(self._usage())
+                self._progress.seek(channel.VARIES)
+                if any(self._progress.read(1)):
+                    self.job.varies.set()
 
     def inspect(self, elapsed: float) -> None:
         """The watchdog's look at this host, `elapsed` seconds after its last."""

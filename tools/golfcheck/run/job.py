@@ -1,5 +1,6 @@
 """What a host is to do."""
 
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ class Job:
     tools: Toolchain
     folders: tuple[str, ...]  # of its own, to read
     memory: int
+    varies: threading.Event  # is set once a host has run code whose output may vary
     scratch_size: int = 64 * MIB
     stdin: bytes = b""
     trusted: bool = False

@@ -172,6 +172,11 @@ class Runner:
         return replace(job, orders=job.orders | orders)
 
     @property
+    def may_vary(self) -> bool:
+        """From one process to the next, judging by its source and by the code that it has run."""
+        return self.loaded.may_vary or self.build.varies.is_set()
+
+    @property
     def is_forked_program(self) -> bool:
         """Whether runs are forks of a started interpreter, which may differ from a new one."""
         return self.kind == "program" and self.build.can_fork and not self.is_cold

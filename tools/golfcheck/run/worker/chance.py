@@ -1,15 +1,23 @@
-"""Whether a file's output may vary from one process to the next, judging by its syntax tree.
+"""Whether a file's output may vary from one process to the next, judging by its code.
 
-Every solution runs again under one other hash seed. Each further seed costs an interpreter's start,
-so only these files get more. The test errs towards yes: code that hides what it does counts.
+Every solution runs again under one other hash seed. Each further seed costs a process, so only
+these files get more. The test errs towards yes: code that hides what it does counts.
 """
 
 from __future__ import annotations
 
 import _ast
+import mmap
+import os
+import sys
+from opcode import opmap
+
+from . import channel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import CodeType
     from typing import Any
 
 _SYNTAX = ("Set", "SetComp", "Exec")
@@ -18,30 +26,77 @@ _NAMES = frozenset(
     for names in (
         "set frozenset hash __hash__ keys items viewkeys viewitems",  # by the hash seed
         "id getpid time datetime uuid secrets threading",  # by the process or the moment
-        "exec eval getattr vars globals locals __import__ __builtins__",  # in ways that do not show
+        "getattr vars globals locals __import__ __builtins__",  # in ways that do not show
+        "compile marshal pickle",  # by code that `watch_texts` would take for a library's
     )
     for name in names.split()
 )
+RUN_TEXT = frozenset(["exec", "eval"])
+_BUILD_SET = opmap["BUILD_SET"]
+_MOST_TEXTS = 20000  # to check more would cost as much as the further seeds
 
 
-def may_vary(tree: Any) -> bool:
+def suspects(tree: Any) -> set[str]:
+    """What in a syntax tree may make it vary: names, and kinds of syntax."""
+    if tree is None:
+        return {"too deep to tell"}
+    words = {word for node in _nodes(tree) for word in _words(node)}
+    return {word for word in words if word in _SYNTAX or word in RUN_TEXT or _is_suspect(word)}
+
+
+def watch_texts() -> bool:
+    """From now on, tell the harness if `exec` or `eval` runs text that may vary.
+
+    Golfers use them to repeat or to pack ordinary code. False if this Python cannot watch them.
+    """
+    if not hasattr(sys, "addaudithook"):
+        return False
+    os.ftruncate(channel.PROGRESS, channel.VARIES + 1)
+    shared, turns = mmap.mmap(channel.PROGRESS, 0), iter(range(_MOST_TEXTS, 0, -1))
+
+    def check(event: str, args: tuple[Any, ...]) -> None:
+        try:
+            if event != "exec" or shared[channel.VARIES] or args[0].co_filename != "<string>":
+                return
+            if next(turns, 0) and not _compiled_may_vary(args[0]):
+                return
+        except RecursionError:  # the answer may have room that this check has not
+            pass
+        shared[channel.VARIES] = 1
+
+    sys.addaudithook(check)
+    return True
+
+
+def _is_suspect(name: str) -> bool:
+    return name in _NAMES or "rand" in name
+
+
+def _compiled_may_vary(code: CodeType) -> bool:
+    if _BUILD_SET in code.co_code[::2] or any(map(_is_suspect, code.co_names)):
+        return True
+    for constant in code.co_consts:  # a set that a loop runs over is made a constant
+        kind = type(constant)
+        if kind is frozenset or (kind is type(code) and _compiled_may_vary(constant)):
+            return True
+    return False
+
+
+def _nodes(tree: Any) -> Iterator[Any]:
     pending = [tree]
     while pending:
         node = pending.pop()
         if isinstance(node, list):
             pending += node
         elif isinstance(node, _ast.AST):
-            if _is_suspect(node):
-                return True
+            yield node
             pending += _children(node)
-    return tree is None
 
 
-def _is_suspect(node: Any) -> bool:
-    """Look at whatever name the node has: of a variable, an attribute or an import."""
+def _words(node: Any) -> list[str]:
+    """Its kind, and whatever name it has: of a variable, an attribute or an import."""
     names = [getattr(node, field, None) for field in ("id", "attr", "module", "name")]
-    name = "".join(name for name in names if isinstance(name, str))
-    return type(node).__name__ in _SYNTAX or name in _NAMES or "rand" in name
+    return [type(node).__name__] + [name for name in names if isinstance(name, str)]
 
 
 def _children(node: Any) -> list[Any]:

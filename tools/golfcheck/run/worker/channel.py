@@ -22,6 +22,7 @@ OPEN_FILES = 128
 HEADER = struct.Struct("<4sI")
 MAGIC = b"golf"
 POSITION = struct.Struct("=I")  # of the running input, in the progress file
+VARIES = POSITION.size  # where that file has a 1 once code that may vary has run; see chance.py
 MAX_REPLY = 40 * 2**20
 FLOOD = 2**20  # bytes of output, past which running out of time is put down to printing
 STDERR_KEPT = 2**14  # bytes, from its end

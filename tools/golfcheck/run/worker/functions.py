@@ -7,9 +7,8 @@ import os
 import sys
 from itertools import chain, product, starmap
 
-from . import PYTHON_2, channel, imported
+from . import PYTHON_2, chance, channel, imported
 from .calling import Caller, Capture, describe
-from .chance import may_vary
 from .finder import find_functions, prints_as_it_loads
 from .reduce import TEXT
 from .script import compile_file, flush, hide_frames, new_main, syntax_tree
@@ -32,9 +31,12 @@ def serve(job: dict[str, Any]) -> None:
         channel.reply([{"stopped": ["error", "it does not compile", describe(error, True)[2]]}])
         return
     tree = syntax_tree(job["source"])
-    varies = may_vary(tree)
+    suspects = chance.suspects(tree) if job["is_first_seed"] else set()
+    is_watched = bool(suspects) and suspects <= chance.RUN_TEXT and chance.watch_texts()
 
     def report(found: str, labels: list[str], error: Any = None) -> None:
+        # Only a function, which has labels, goes on to run where it is watched.
+        varies = bool(suspects) and not (is_watched and labels)
         channel.reply([[found, varies, labels, error]])
 
     if job["kind"] == "program":
