@@ -1,6 +1,7 @@
 """Turning inputs into one solution's outcomes."""
 
 import threading
+import weakref
 from codecs import BOM_UTF8
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
@@ -239,21 +240,24 @@ class Runner:
         return list(map(Start, seeds))
 
     def _new_hosts(self, start: Start) -> Hosts:
+        # In a cycle, all of the problem's cases would be left for the collector to scan.
+        runner: Runner = weakref.proxy(self)
+
         def new() -> Host:
-            if self.kind == "program":
+            if runner.kind == "program":
                 # Only in a fork can a recursion limit that the program sets itself be raised.
-                is_cold = (start.cold or self.is_cold) and not start.deep
-                job = self.build.program_job(replace(start, cold=is_cold))
-                return Host(self.runtime, self._for_convention(job))
-            loaded, host = self._load(start)
+                is_cold = (start.cold or runner.is_cold) and not start.deep
+                job = runner.build.program_job(replace(start, cold=is_cold))
+                return Host(runner.runtime, runner._for_convention(job))
+            loaded, host = runner._load(start)
             if not host:
-                raise Died(0, loaded.why_no_function(self.build.entry))
+                raise Died(0, loaded.why_no_function(runner.build.entry))
             return host
 
         def requests(inputs: Sequence[Input], form: Form) -> Sequence[Any]:
-            if self.kind == "program":
-                return self.convention.all_streams(inputs, form)
-            return self.convention.arguments(inputs)
+            if runner.kind == "program":
+                return runner.convention.all_streams(inputs, form)
+            return runner.convention.arguments(inputs)
 
         if self.convention.is_endless and (terms := self.problem.signature.terms):
             terms = replace(terms, as_lines=self.solution.language.dialect.as_lines)
