@@ -5,6 +5,8 @@ import zlib
 import pytest
 
 from golfcheck.report.phrases import claim
+from golfcheck.run.interpreters import find_interpreter
+from installed import do_without
 from workspaces import check
 
 
@@ -44,11 +46,17 @@ def packed(source):
     return f"import zlib\nexec(zlib.decompress({zlib.compress(source.encode())}))"
 
 
-def test_exec_and_eval_get_further_seeds_by_what_they_run(ws):
+@pytest.mark.parametrize("python", ["3.8", "3.11", "3.13"])
+def test_exec_and_eval_get_further_seeds_by_what_they_run(ws, python):
+    if not find_interpreter(python):
+        do_without(f"there is no Python {python}")
     further = {
         "lambda n:eval('+n'*2)": False,
         packed("import re\nf=lambda n:eval('n*2')#set"): False,
+        "import re\nlambda n:re.compile('')and n*2": False,
         "lambda n:eval('{n}.pop()*2')": True,
+        "lambda n:eval('{*[n]}.pop()*2')": True,
+        "lambda n:eval('max({x*2for x in[n]})')": True,
         "lambda n:eval('[n*2for n in[n]for _ in{0}][0]')": True,
         "lambda n:n*2if n<2else eval('id(n)*0+4')": True,
         packed("f=lambda n:eval('max(set([n]))*2')"): True,
@@ -56,7 +64,7 @@ def test_exec_and_eval_get_further_seeds_by_what_they_run(ws):
         "print(eval(input()+'*2'))": True,
     }
     cases = "cases: [{args: [1], expect: 2}, {args: [2], expect: 4}]"
-    results = check(ws, cases, dict.fromkeys(further, "pass"))
+    results = check(ws, cases, dict.fromkeys(further, "pass"), pythons=(python,))
     assert {source: result.seeds > 1 for source, result in results.items()} == further
 
 
@@ -78,7 +86,8 @@ def test_luck_with_the_hash_seed_is_caught_in_text_that_is_run(ws):
 
 def test_luck_with_the_order_of_a_set_that_is_given_is_caught(ws):
     for a, b in ("pq", "qp", "ab", "ba", "xy", "yx"):
-        cases = f"""cases: [{{args: [!py "{{'{a}', '{b}'}}"], expect: {a}{b}}}]"""
+        lists = "".join(f"- {{args: [[{letter}]], expect: {letter}}}\n" for letter in "klmz")
+        cases = f"""cases:\n{lists}- {{args: [!py "{{'{a}', '{b}'}}"], expect: {a}{b}}}"""
         check(ws, cases, {"''.join": "flaky"})
 
 

@@ -3,16 +3,17 @@
 A miss is confirmed at once, by `failure_of`. Left-out inputs get their second try after the search.
 """
 
+from collections.abc import Sequence
+
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.results import Failure
 from golfcheck.model.cases import Case
 from golfcheck.model.outcomes import Outcome, Verdict, ran_out_of, verdict_of
 from golfcheck.model.records import record
-from golfcheck.model.values import all_regular
+from golfcheck.model.values import seems_to_hold
 from golfcheck.run.job import Start
 
 _TRIES_OF_EACH_PATH = 4
-_CASES_TO_SEE_A_SET = 3
 
 
 @record
@@ -48,7 +49,7 @@ def confirmed(checker: Checker, case: Case, got: Outcome, again: Outcome) -> Fai
     if checker.accepts(case, again):
         return Failure(case, got, also=again)
     if verdict_of(again) in (Verdict.WRONG, Verdict.ERROR):
-        for start in checker.runner.starts_under(other_seeds(checker)):
+        for start in checker.runner.starts_under(other_seeds(checker, [case])):
             # Twice over, since a later call in one process may differ from the first.
             twice = [case.input] * 2
             for other in checker.runner.afresh(twice, case.form, checker.short_time, start):
@@ -91,7 +92,7 @@ def given_more_depth(checker: Checker, case: Case, overflow: Outcome) -> Finding
     return Finding(Failure(case, got if ran_out_of(got) else overflow), note)
 
 
-def other_seeds(checker: Checker) -> range:
-    """Each costs a new process, so only code that may vary, or may be given a set, gets several."""
-    inputs = [case.input for case in checker.problem.cases[:_CASES_TO_SEE_A_SET]]
-    return range(1, 8 if checker.runner.may_vary or not all_regular(inputs) else 2)
+def other_seeds(checker: Checker, cases: Sequence[Case]) -> range:
+    """Each costs a new process, so only code that may vary, or is given a set, gets several."""
+    is_given_a_set = any(seems_to_hold(case.input, (set, frozenset)) for case in cases)
+    return range(1, 8 if checker.runner.may_vary or is_given_a_set else 2)

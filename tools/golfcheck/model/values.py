@@ -180,6 +180,16 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
+def seems_to_hold(value: Any, kinds: tuple[type, ...]) -> bool:
+    """Each list is taken to be like its first item, since a contest's grids are large."""
+    if isinstance(value, list):
+        return bool(value) and seems_to_hold(value[0], kinds)
+    if isinstance(value, (tuple, dict)):
+        items = value.items() if isinstance(value, dict) else value
+        return any(seems_to_hold(item, kinds) for item in items)
+    return isinstance(value, kinds)
+
+
 def size_of(value: Any) -> int:
     """How much work an input may mean: its lengths and the magnitudes of its numbers, summed."""
     if isinstance(value, int):

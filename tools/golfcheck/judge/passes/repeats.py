@@ -13,7 +13,7 @@ from golfcheck.judge.left_out import may_be_left_out
 from golfcheck.judge.results import Failure
 from golfcheck.model.cases import Case, most_telling
 from golfcheck.model.outcomes import Printed
-from golfcheck.model.values import size_of
+from golfcheck.model.values import seems_to_hold, size_of
 
 _SHARE = 0.05
 # Seconds that each hash seed gets at least. The seed changes only the hashes of text.
@@ -46,7 +46,8 @@ def failure_by_chance(checker: Checker, passed: Sequence[Case]) -> Failure | Non
     cases = [case for case in passed if case.form is passed[0].form]
     if not cases:
         return None
-    runner, seeds = checker.runner, other_seeds(checker)
+    runner = checker.runner
+    seeds = wanted = other_seeds(checker, cases)
     # A function that was called only once has yet to show that it can be called again.
     at_least = 2 if runner.kind == "function" and len(passed) == 1 else 1
     if runner.pace.usual > _SLOW:
@@ -61,7 +62,7 @@ def failure_by_chance(checker: Checker, passed: Sequence[Case]) -> Failure | Non
         else:  # chance needs many tries, however few the cases
             cases *= 1 + _FEW // len(cases)
     reruns = [cases[-1], *cases[::-1], *cases]
-    checker.seeds_left_out = len(other_seeds(checker)) - len(seeds)
+    checker.seeds_left_out = len(wanted) - len(seeds)
     for start in runner.starts_under(seeds):
         inputs = [case.input for case in reruns[:count]]
         outcomes = runner.afresh(inputs, cases[0].form, checker.full_time, start, at_least)
@@ -76,17 +77,9 @@ def failure_by_chance(checker: Checker, passed: Sequence[Case]) -> Failure | Non
     return None
 
 
-def _has_text(value: object) -> bool:
-    """Each list is taken to be like its first item, since a contest's grids are large."""
-    if isinstance(value, list) and value:
-        return _has_text(value[0])
-    return any(map(_has_text, value)) if isinstance(value, tuple) else isinstance(value, str | dict)
-
-
 def _runs_for_each_seed(checker: Checker, cases: Sequence[Case], seeds: int) -> int:
     pace = checker.runner.pace
-    result = cases[-1].expected
-    has_text = isinstance(result, Printed) or _has_text((cases[-1].input, result))
+    has_text = seems_to_hold((cases[-1].input, cases[-1].expected), (str, Printed, set, frozenset))
     seconds = max(_SECONDS_WITH_TEXT if has_text else _SECONDS, _SHARE * pace.seconds / seeds)
     lacking = _RUNS_TO_SEE_CHANCE - pace.runs  # a long search has given chance its turn already
     return max(3, int(seconds / pace.usual), ceil(lacking / seeds))

@@ -27,12 +27,12 @@ _NAMES = frozenset(
         "set frozenset hash __hash__ keys items viewkeys viewitems",  # by the hash seed
         "id getpid time datetime uuid secrets threading",  # by the process or the moment
         "getattr vars globals locals __import__ __builtins__",  # in ways that do not show
-        "compile marshal pickle",  # by code that `watch_texts` would take for a library's
     )
     for name in names.split()
 )
 RUN_TEXT = frozenset(["exec", "eval"])
-_BUILD_SET = opmap["BUILD_SET"]
+_MAKE_CODE = frozenset(["compile", "marshal", "pickle"])  # which `watch_texts` would not see run
+_BUILD_SET = frozenset(number for name, number in opmap.items() if name.startswith("BUILD_SET"))
 _MOST_TEXTS = 20000  # to check more would cost as much as the further seeds
 
 
@@ -41,7 +41,8 @@ def suspects(tree: Any) -> set[str]:
     if tree is None:
         return {"too deep to tell"}
     words = {word for node in _nodes(tree) for word in _words(node)}
-    return {word for word in words if word in _SYNTAX or word in RUN_TEXT or _is_suspect(word)}
+    found = {word for word in words if word in _SYNTAX or _is_suspect(word)}
+    return found | (words & (RUN_TEXT | _MAKE_CODE)) if words & RUN_TEXT else found
 
 
 def watch_texts() -> bool:
@@ -73,7 +74,10 @@ def _is_suspect(name: str) -> bool:
 
 
 def _compiled_may_vary(code: CodeType) -> bool:
-    if _BUILD_SET in code.co_code[::2] or any(map(_is_suspect, code.co_names)):
+    names = code.co_names
+    if any(map(_is_suspect, names)) or not _MAKE_CODE.isdisjoint(names):
+        return True
+    if not _BUILD_SET.isdisjoint(code.co_code[::2]):
         return True
     for constant in code.co_consts:  # a set that a loop runs over is made a constant
         kind = type(constant)
