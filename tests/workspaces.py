@@ -1,9 +1,11 @@
 """Workspaces on disk, for tests."""
 
+import base64
 import json
 import os
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 from textwrap import dedent
 
@@ -72,6 +74,11 @@ class Folder:
 
     def json(self, *args, **how):
         return json.loads(self.cli(*args, "--format", "json", **how).stdout)
+
+
+def packed(source):
+    data = base64.b64encode(zlib.compress(source.encode()))
+    return f"import zlib,base64\nexec(zlib.decompress(base64.b64decode({data})))"
 
 
 def check(ws, cases, verdicts, reference=None, **settings):

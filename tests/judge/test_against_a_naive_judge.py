@@ -1,13 +1,11 @@
 """golfcheck against a plain loop, and its commands against each other."""
 
-import base64
 import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 from random import Random
 
@@ -22,7 +20,7 @@ from golfcheck.ranges.kinds import KINDS
 from golfcheck.run.runtime import Runtime
 from golfcheck.workspace.layout import Layout
 from small_ranges import parameters_of_each_kind, seeded
-from workspaces import Folder
+from workspaces import Folder, packed
 
 REFERENCE = "def solve(*args): return repr(args)"
 
@@ -119,11 +117,6 @@ SOURCES = {
     "f=lambda n:[*{*map(str,range(n))}]if n==2else range(n)": ("flaky", 2),
 }
 COMMENTS = ["", "#print", "#write console return lambda", "\n#set hash random {1}"]
-
-
-def packed(source):
-    data = base64.b64encode(zlib.compress(source.encode()))
-    return f"import zlib,base64\nexec(zlib.decompress(base64.b64decode({data})))"
 
 
 def test_verify_run_the_api_and_pytest_give_one_verdict():

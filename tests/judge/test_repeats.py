@@ -1,13 +1,11 @@
 """How often a solution is run. Each here leaves a mark for every run, so it is not confined."""
 
-import zlib
-
 import pytest
 
 from golfcheck.report.phrases import claim
 from golfcheck.run.interpreters import find_interpreter
 from installed import do_without
-from workspaces import check
+from workspaces import check, packed
 
 
 def runs_of(ws, cases, source):
@@ -40,10 +38,6 @@ def test_repeats_are_a_small_share_of_many_cases(ws):
     result, runs = runs_of(ws, cases, "def f(n):time.sleep(.001);MARK;return{n}.pop()")
     assert (result.verdict, result.seeds, runs) == ("pass", 7, 200 + result.repeats)
     assert result.repeats < 30
-
-
-def packed(source):
-    return f"import zlib\nexec(zlib.decompress({zlib.compress(source.encode())}))"
 
 
 @pytest.mark.parametrize("python", ["3.8", "3.11", "3.13"])

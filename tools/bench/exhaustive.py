@@ -1,6 +1,7 @@
 """Every input of a range, against a bare loop that calls both functions."""
 
 import sys
+from pathlib import Path
 
 from bench.measure import REPOSITORY, VERIFY, folder_with, output, peak_mib, seconds, show
 
@@ -45,23 +46,6 @@ main(run_path("reference/sort.py")["solve"], run_path("golf/sort.py")["f"])
 
 
 def main() -> None:
-    _simon_says()
-    _sorting()
-
-
-def _sorting() -> None:
-    commands = {
-        "loop": [sys.executable, "loop.py"],
-        "ours": [*VERIFY, "--no-cache", "--exhaustive"],
-    }
-    with folder_with(_SORTING) as folder:
-        assert "all 299,593 inputs" in output(commands["ours"], folder)
-        loop, ours = seconds(commands, folder, runs=5).values()
-    show("bare loop, sorting 299,593 lists", f"{loop:.2f} s")
-    show("golfcheck", f"{ours:.2f} s, {ours / loop:.1f} of that")
-
-
-def _simon_says() -> None:
     reference = (REPOSITORY / "reference/simon_says.py").read_text()
     answer = (REPOSITORY / "golf/simon_says/count_right.py").read_text()
     files = {"loop.py": _LOOP}
@@ -70,10 +54,16 @@ def _simon_says() -> None:
         files |= {f"reference/{name}.py": reference, f"golf/{name}.py": answer}
     with folder_with(files) as folder:
         for name, (size, runs) in _SIZES_AND_RUNS.items():
-            verify = [*VERIFY, "--no-cache", "--exhaustive", name]
-            assert f"all {size} inputs" in output(verify, folder)
-            commands = {"loop": [sys.executable, "loop.py", *_RANGES[name]], "ours": verify}
-            loop, ours = seconds(commands, folder, runs).values()
-            show(f"bare loop, {size} inputs", f"{loop:.2f} s")
-            show("golfcheck", f"{ours:.2f} s, {ours / loop:.2f} of that", "target: 1, goal: 0.7")
-            show("memory", f"{peak_mib(verify, folder):.0f} MiB")
+            _against_the_loop(folder, name, size, runs, "target: 1, goal: 0.7")
+    with folder_with(_SORTING) as folder:
+        _against_the_loop(folder, "sort", "299,593", runs=5)
+
+
+def _against_the_loop(folder: Path, name: str, size: str, runs: int, target: str = "") -> None:
+    verify = [*VERIFY, "--no-cache", "--exhaustive", name]
+    assert f"all {size} inputs" in output(verify, folder)
+    commands = {"loop": [sys.executable, "loop.py", *_RANGES.get(name, ())], "ours": verify}
+    loop, ours = seconds(commands, folder, runs).values()
+    show(f"bare loop, {name}: {size} inputs", f"{loop:.2f} s")
+    show("golfcheck", f"{ours:.2f} s, {ours / loop:.2f} of that", target)
+    show("memory", f"{peak_mib(verify, folder):.0f} MiB")

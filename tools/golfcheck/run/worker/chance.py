@@ -13,6 +13,7 @@ import sys
 from opcode import opmap
 
 from . import channel
+from .script import with_nested
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def watch_texts() -> bool:
         try:
             if event != "exec" or shared[channel.VARIES] or args[0].co_filename != "<string>":
                 return
-            if next(turns, 0) and not _compiled_may_vary(args[0]):
+            if next(turns, 0) and not any(map(_compiled_may_vary, with_nested(args[0]))):
                 return
         except RecursionError:  # the answer may have room that this check has not
             pass
@@ -77,13 +78,8 @@ def _compiled_may_vary(code: CodeType) -> bool:
     names = code.co_names
     if any(map(_is_suspect, names)) or not _MAKE_CODE.isdisjoint(names):
         return True
-    if not _BUILD_SET.isdisjoint(code.co_code[::2]):
-        return True
-    for constant in code.co_consts:  # a set that a loop runs over is made a constant
-        kind = type(constant)
-        if kind is frozenset or (kind is type(code) and _compiled_may_vary(constant)):
-            return True
-    return False
+    # A set that a loop runs over is made a constant.
+    return not _BUILD_SET.isdisjoint(code.co_code[::2]) or frozenset in map(type, code.co_consts)
 
 
 def _nodes(tree: Any) -> Iterator[Any]:

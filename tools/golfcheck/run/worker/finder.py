@@ -6,6 +6,7 @@ import _ast
 import sys
 
 from . import PYTHON_2
+from .script import with_nested
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,7 +110,8 @@ def _reached_from(function: Any, names: dict[str, Any]) -> set[int]:
         reached.add(id(item))
         code = _own_code(item, names) if callable(item) else None
         if code:
-            pending += [names[name] for name in _names_in(code) if name in names]
+            used = {name for part in with_nested(code) for name in _names_in(part)}
+            pending += [names[name] for name in used if name in names]
         elif type(item) in (list, tuple, dict):
             pending += filter(callable, item.values() if type(item) is dict else item)
     return reached
@@ -118,9 +120,7 @@ def _reached_from(function: Any, names: dict[str, Any]) -> set[int]:
 def _names_in(code: Any) -> set[str]:
     names = set(code.co_names)
     for constant in code.co_consts:
-        if type(constant) is type(code):
-            names |= _names_in(constant)
-        elif type(constant) is str and {"eval", "exec"}.intersection(code.co_names):
+        if type(constant) is str and {"eval", "exec"}.intersection(code.co_names):
             names.update("".join(c if c.isalnum() or c == "_" else " " for c in constant).split())
     return names
 

@@ -9,7 +9,8 @@ from . import PYTHON_2
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from collections.abc import Iterator
+    from types import CodeType, ModuleType
     from typing import Any
 
 _PROBE = compile(
@@ -46,6 +47,15 @@ def syntax_tree(path: str) -> Any:
             return compile(file.read(), path, "exec", _ast.PyCF_ONLY_AST, True)
     except RuntimeError:
         return None
+
+
+def with_nested(code: CodeType) -> Iterator[CodeType]:
+    """Compiled code, and that of every function in it."""
+    pending = [code]
+    while pending:
+        code = pending.pop()
+        yield code
+        pending += [constant for constant in code.co_consts if type(constant) is type(code)]
 
 
 def _declares_encoding(line: bytes) -> bool:

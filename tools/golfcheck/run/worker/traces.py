@@ -11,9 +11,10 @@ from __future__ import annotations
 import sys
 from opcode import opmap
 
+from .script import with_nested
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from types import CodeType
 
 _IMPORT, _CHANGES = opmap["IMPORT_NAME"], {opmap["STORE_ATTR"], opmap["DELETE_ATTR"]}
@@ -34,25 +35,18 @@ _SUSPECT = frozenset(" ".join(_OTHER_NAMES).split()) | (vars(sys).keys() - _OF_S
 
 def may_leave_a_trace(code: CodeType) -> bool:
     modules = _MODULES.split() + ([] if _may_go_deep(code) else _MODULES_THAT_WARM_UP.split())
-    return any(_is_suspect(part, modules) for part in _with_nested(code))
+    return any(_is_suspect(part, modules) for part in with_nested(code))
 
 
 def runs_text(code: CodeType) -> bool:
     """Whether it makes further code as it goes, which can only be checked then."""
-    return any("eval" in part.co_names or "exec" in part.co_names for part in _with_nested(code))
+    return any("eval" in part.co_names or "exec" in part.co_names for part in with_nested(code))
 
 
 def _may_go_deep(code: CodeType) -> bool:
     """Text that is run by `eval` or `exec` may be a part of something that does."""
-    has_functions = any(part.co_name not in _NO_FUNCTIONS for part in _with_nested(code))
+    has_functions = any(part.co_name not in _NO_FUNCTIONS for part in with_nested(code))
     return has_functions or runs_text(code) or code.co_filename == "<string>"
-
-
-def _with_nested(code: CodeType) -> Iterator[CodeType]:
-    pending = [code]
-    while pending:
-        yield (code := pending.pop())
-        pending += [constant for constant in code.co_consts if type(constant) is type(code)]
 
 
 def _is_suspect(code: CodeType, modules: list[str]) -> bool:
