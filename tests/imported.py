@@ -2,10 +2,10 @@
 
 import json
 
-from golfcheck.importers import find_sources
-from golfcheck.importers.draft import Skipped
-from golfcheck.importers.writer import import_source
-from golfcheck.workspace.layout import Layout
+from golfcheck.problem.importing import import_source
+from golfcheck.problem.workspace.layout import Layout
+from golfcheck.reading.importers import find_sources
+from golfcheck.reading.importers.draft import Skipped
 
 
 def run(ws, name, content=None, header=None):

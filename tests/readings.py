@@ -1,7 +1,7 @@
 """Reading a pasted block, for tests."""
 
-from golfcheck.blocks.reader import read_block
-from golfcheck.blocks.rows import Wanted
+from golfcheck.reading.blocks.reader import read_block
+from golfcheck.reading.blocks.rows import Wanted
 
 
 def read(text, **wanted):

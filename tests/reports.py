@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from golfcheck import ProblemReport, Result, Verdict
 from golfcheck.judge.results import ranked
-from golfcheck.languages.table import language_of
+from golfcheck.rules.languages.table import language_of
 
 
 def answer(name, size, **fields):

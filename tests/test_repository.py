@@ -2,24 +2,18 @@ import ast
 import re
 import sys
 
-# Each stage may import from itself and from those above it.
-STAGES = [
-    "model files",
-    "notation languages",
-    "ranges compare conventions blocks",
-    "casefile",
-    "workspace",
-    "importers search",
-    "challenge",
+# Each package may import from itself and from those before it.
+PACKAGES = [
+    "core",
+    "rules",
+    "reading",
+    "problem",
+    "inputs",
     "run",
     "judge",
-    "verify",
-    "history",
-    "audit",
     "shorten",
     "report",
-    "api",
-    "cli pytest_plugin",
+    "commands",
 ]
 
 
@@ -33,11 +27,11 @@ def imports(path):
 
 def test_imports_run_one_way(repository):
     package = repository / "tools/golfcheck"
-    places = {name: place for place, stage in enumerate(STAGES) for name in stage.split()}
+    places = {name: place for place, name in enumerate(PACKAGES)}
     backwards = [
         (path.name, name)
         for path in package.rglob("*.py")
-        if path.parent != package or path.stem in places
+        if path.parent != package
         for name in imports(path)
         if name.startswith("golfcheck.")
         and places[name.split(".")[1]] > places[path.relative_to(package).with_suffix("").parts[0]]
@@ -47,9 +41,9 @@ def test_imports_run_one_way(repository):
 
 def test_the_command_line_and_the_plugin_are_shells_over_the_api(repository):
     package = repository / "tools/golfcheck"
-    plain_values = "model|conventions|judge.results|judge.refusals|shorten.budget"
-    allowed = re.compile(rf"golfcheck\.(api|report|cli|pytest_plugin|{plain_values})\b")
-    shells = [*package.glob("cli/*.py"), *package.glob("pytest_plugin/*.py")]
+    plain_values = "core|rules.forms|judge.results|judge.refusals|shorten.budget"
+    allowed = re.compile(rf"golfcheck\.(commands|report|{plain_values})\b")
+    shells = [*package.glob("commands/cli/*.py"), *package.glob("commands/pytest_plugin/*.py")]
     names = {name for path in shells for name in imports(path) if name.startswith("golfcheck.")}
     assert names and [name for name in names if not allowed.match(name)] == []
 

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from golfcheck.compare import kinds as comparisons
-from golfcheck.conventions.options import OPTIONS
-from golfcheck.ranges import kinds as ranges
+from golfcheck.rules.compare import kinds as comparisons
+from golfcheck.rules.forms.options import OPTIONS
+from golfcheck.rules.ranges import kinds as ranges
 
 PATH = Path(__file__).parents[1] / "docs/case-file.schema.json"
 

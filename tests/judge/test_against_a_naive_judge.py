@@ -14,11 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import golfcheck
-from golfcheck.api.typed import TypedInput, run_answer
+from golfcheck.commands.api.typed import TypedInput, run_answer
 from golfcheck.judge.judge import Judge
-from golfcheck.ranges.kinds import KINDS
+from golfcheck.problem.workspace.layout import Layout
+from golfcheck.rules.ranges.kinds import KINDS
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.layout import Layout
 from small_ranges import parameters_of_each_kind, seeded
 from workspaces import Folder, packed
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from golfcheck import Options
-from golfcheck.conventions.options import forms_of
+from golfcheck.rules.forms.options import forms_of
 from installed import need_command
 from workspaces import check
 

@@ -7,7 +7,7 @@ import click
 import pytest
 
 import golfcheck
-from golfcheck.cli import golfcheck as command_line
+from golfcheck.commands.cli import golfcheck as command_line
 from histories import golf
 
 # Each class's fields in order, and then its other attributes.

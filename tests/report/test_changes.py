@@ -1,7 +1,7 @@
 import random
 
 from golfcheck import Report
-from golfcheck.history.scores import Change, Diff
+from golfcheck.judge.history.scores import Change, Diff
 from golfcheck.report.changes import diff_text
 from reports import answer
 

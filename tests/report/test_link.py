@@ -13,9 +13,9 @@ from base64 import b64decode, urlsafe_b64decode
 import pytest
 from msgspec import msgpack
 
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.report.link import NoLink, link_to
 from golfcheck.report.post import post_text
-from golfcheck.workspace.layout import Layout
 from installed import need_command
 
 FIELDS = "language options header header_as code code_as footer footer_as argv stdin stdin_as"

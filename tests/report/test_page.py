@@ -7,7 +7,7 @@ import pytest
 
 from conftest import Folder
 from golfcheck import Report, Verdict
-from golfcheck.history.scores import Milestone
+from golfcheck.judge.history.scores import Milestone
 from golfcheck.report.page import Scorecard
 from golfcheck.report.page import page as page_of
 from golfcheck.report.standings import Standings, View

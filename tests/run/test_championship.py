@@ -11,13 +11,13 @@ import numpy
 import pytest
 
 from golfcheck import Settings
+from golfcheck.core.cases import Form
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.cases import Form
+from golfcheck.problem.solution import Solution
+from golfcheck.problem.workspace.layout import Layout
+from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.layout import Layout
-from golfcheck.workspace.solution import Solution
 
 GRID = [[1, 0]]
 CASES = f"entry: p\ncompare: grid\ncases: [{{args: [{GRID}], expect: {GRID}}}]"

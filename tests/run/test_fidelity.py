@@ -7,15 +7,15 @@ from contextlib import closing
 import pytest
 
 from golfcheck import Case, Options, Printed, Settings
-from golfcheck.casefile.problem import Problem
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.cases import Form
-from golfcheck.model.outcomes import decode
+from golfcheck.core.cases import Form
+from golfcheck.core.outcomes import decode
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.launchers import environment
 from golfcheck.run.runner import Runner
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.solution import Solution
 
 STDIN = "ab\r\ncd é\n\udcff"
 DEPTH = "def f(n):\n try:return f(n+1)\n except RecursionError:return n\n"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from golfcheck import GolfcheckError, Options
-from golfcheck.languages.table import language_of
+from golfcheck.rules.languages.table import language_of
 from golfcheck.run.drivers import find_toolchain
 from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.sandbox import available_layers

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.sandbox import available_layers
-from golfcheck.workspace.layout import Layout
 from installed import need_command
 from workspaces import check
 

@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 
 from golfcheck import Settings
-from golfcheck.casefile.problem import Problem
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.cases import Form
+from golfcheck.core.cases import Form
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.run.runner import Runner
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.solution import Solution
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ import numpy
 import pytest
 
 from golfcheck import Failure, Printed, Raised, Stopped
-from golfcheck.compare.kinds import KINDS
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import verdict_of
-from golfcheck.model.values import exported, plain
-from golfcheck.notation.literals import literal
-from golfcheck.notation.reader import read_literal
+from golfcheck.core.cases import Case
+from golfcheck.core.notation.literals import literal
+from golfcheck.core.notation.reader import read_literal
+from golfcheck.core.outcomes import verdict_of
+from golfcheck.core.values import exported, plain
 from golfcheck.report.failures import details
 from golfcheck.report.json_report import _failure
+from golfcheck.rules.compare.kinds import KINDS
 from golfcheck.run.wire import Garbled, read_reply
 from golfcheck.run.worker.channel import serialise
 from golfcheck.run.worker.reduce import Reducer

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from golfcheck import Settings
-from golfcheck.model.cases import Form
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
+from golfcheck.core.cases import Form
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.shorten.moves import Subject, safe_stages
-from golfcheck.workspace.layout import Layout
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from golfcheck import GolfcheckError, Settings
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.sandbox import available_layers
 from golfcheck.shorten import quick_check, search, verifier
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.moves import Move, Stage
-from golfcheck.workspace.layout import Layout
 
 DOUBLE = "inputs: {n: {int: 0..50}}\ncases: [{args: [2], expect: 4}]\n"
 REFERENCE = '''
@@ -265,7 +265,7 @@ def test_ctrl_c_gives_the_best_so_far(ws, repository):
 @pytest.mark.parametrize("words", [["shorten", "p", "a.py"], ["pack", "a.py"], ["lookup", "1=2"]])
 def test_without_the_extra_a_command_says_how_to_install_it(ws, words):
     hidden = "import sys; sys.modules['numpy'] = sys.modules['zopfli'] = None"
-    script = f"{hidden}; from golfcheck.cli import main; main()"
+    script = f"{hidden}; from golfcheck.commands.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, *words], cwd=ws.root, capture_output=True)
     assert (done.returncode, b'pip install ".[shorten]"' in done.stderr) == (2, True)
 

@@ -19,8 +19,8 @@ import click
 
 import golfcheck
 from bench.measure import VERIFY, output
-from golfcheck.api.shortening import Original, pack_answer, shorten_answer
-from golfcheck.model.errors import GolfcheckError
+from golfcheck.commands.api.shortening import Original, pack_answer, shorten_answer
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.run.process_tree import usage_of
 from golfcheck.shorten.budget import Budget
 

@@ -21,10 +21,10 @@ from typing import Any
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.model.cases import Form
+from golfcheck.core.cases import Form
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
 from golfcheck.run.worker.finder import find_functions
-from golfcheck.workspace.solution import Solution
 
 SECONDS = 2.0
 _SECONDS_A_CALL = 0.04

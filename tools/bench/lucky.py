@@ -24,13 +24,13 @@ from typing import Any
 import golfcheck
 from bench.hypothesis_peer import call, finds_a_difference
 from bench.measure import REPOSITORY, VERIFY, folder_with, seconds, show
-from golfcheck.casefile.problem import Problem
+from golfcheck.core.notation.flow import flow
+from golfcheck.core.values import identity, leaves
 from golfcheck.judge.judge import Judge
-from golfcheck.model.values import identity, leaves
-from golfcheck.notation.flow import flow
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.layout import Layout
-from golfcheck.workspace.solution import Solution
 
 TASKS = "evaluation/create/humaneval-x/data/python/data/humanevalpack.jsonl"
 ORDINARY = Path(__file__).with_name("ordinary")

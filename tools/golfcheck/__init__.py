@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from golfcheck.api.challenges import Challenge, open_challenge
-    from golfcheck.api.workspace import Workspace, count, open_workspace
-    from golfcheck.conventions.options import Options
+    from golfcheck.commands.api.challenges import Challenge, open_challenge
+    from golfcheck.commands.api.workspace import Workspace, count, open_workspace
+    from golfcheck.core.cases import Case
+    from golfcheck.core.errors import GolfcheckError
+    from golfcheck.core.outcomes import UNSTATED, AnyOf, Printed, Raised, Stopped, Verdict
+    from golfcheck.core.settings import Settings
+    from golfcheck.core.values import Opaque
     from golfcheck.judge.results import Addition, Failure, ProblemReport, Progress, Report, Result
-    from golfcheck.languages.score import Count
-    from golfcheck.model.cases import Case
-    from golfcheck.model.errors import GolfcheckError
-    from golfcheck.model.outcomes import UNSTATED, AnyOf, Printed, Raised, Stopped, Verdict
-    from golfcheck.model.settings import Settings
-    from golfcheck.model.values import Opaque
+    from golfcheck.rules.forms.options import Options
+    from golfcheck.rules.languages.score import Count
 
 __all__ = [
     "UNSTATED", "Addition", "AnyOf", "Case", "Challenge", "Count", "Failure", "GolfcheckError",
@@ -22,16 +22,16 @@ __all__ = [
 ]  # fmt: skip
 
 _HOMES = {
-    "api.challenges": ("Challenge", "open_challenge"),
-    "api.workspace": ("Workspace", "count", "open_workspace"),
-    "conventions.options": ("Options",),
+    "commands.api.challenges": ("Challenge", "open_challenge"),
+    "commands.api.workspace": ("Workspace", "count", "open_workspace"),
+    "rules.forms.options": ("Options",),
     "judge.results": ("Addition", "Failure", "ProblemReport", "Progress", "Report", "Result"),
-    "languages.score": ("Count",),
-    "model.cases": ("Case",),
-    "model.errors": ("GolfcheckError",),
-    "model.outcomes": ("UNSTATED", "AnyOf", "Printed", "Raised", "Stopped", "Verdict"),
-    "model.settings": ("Settings",),
-    "model.values": ("Opaque",),
+    "rules.languages.score": ("Count",),
+    "core.cases": ("Case",),
+    "core.errors": ("GolfcheckError",),
+    "core.outcomes": ("UNSTATED", "AnyOf", "Printed", "Raised", "Stopped", "Verdict"),
+    "core.settings": ("Settings",),
+    "core.values": ("Opaque",),
 }
 
 

@@ -1,3 +1,3 @@
-from golfcheck.cli import main
+from golfcheck.commands.cli import main
 
 main()

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 
-from golfcheck.model.cases import Case, Form
-from golfcheck.model.listing import joined
-from golfcheck.model.outcomes import UNSTATED, Outcome
-from golfcheck.model.records import record
-from golfcheck.model.values import Input, identity
+from golfcheck.core.cases import Case, Form
+from golfcheck.core.listing import joined
+from golfcheck.core.outcomes import UNSTATED, Outcome
+from golfcheck.core.records import record
+from golfcheck.core.values import Input, identity
 
 
 @record

@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 from math import inf
 
-from golfcheck.languages.table import Language
+from golfcheck.rules.languages.table import Language
 from golfcheck.run.pace import Pace
 
 Clock = Callable[[Pace], float]

@@ -7,22 +7,22 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.compare.base import Comparison
-from golfcheck.conventions.option import Way
-from golfcheck.conventions.options import Options
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped
+from golfcheck.core.settings import Settings
+from golfcheck.core.values import Input
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Outcome, Printed, Raised, Stopped
-from golfcheck.model.settings import Settings
-from golfcheck.model.values import Input
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.base import Comparison
+from golfcheck.rules.forms.option import Way
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.hosts import TimeLimit
 from golfcheck.run.job import Start
 from golfcheck.run.runner import Runner
 from golfcheck.run.runtime import Runtime
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
-from golfcheck.workspace.solution import Solution
 
 _SHORT_WAIT = 0.25
 _SECONDS_TO_SEE_OUTPUT = 1.0

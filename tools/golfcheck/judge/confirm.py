@@ -5,12 +5,12 @@ A miss is confirmed at once, by `failure_of`. Left-out inputs get their second t
 
 from collections.abc import Sequence
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of, verdict_of
+from golfcheck.core.records import record
+from golfcheck.core.values import seems_to_hold
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.results import Failure
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Outcome, Verdict, ran_out_of, verdict_of
-from golfcheck.model.records import record
-from golfcheck.model.values import seems_to_hold
 from golfcheck.run.job import Start
 
 _TRIES_OF_EACH_PATH = 4

@@ -9,8 +9,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.compare.quine import Quine
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import CannotJudge, GolfcheckError
+from golfcheck.core.outcomes import UNSTATED, Outcome, Verdict
+from golfcheck.inputs.generator import hook_gives_results
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Budget, Clock, own_time
 from golfcheck.judge.checker import Checker
@@ -22,16 +26,12 @@ from golfcheck.judge.results import Observation, Progress, Result
 from golfcheck.judge.searching.searcher import Searcher
 from golfcheck.judge.tally import Tally
 from golfcheck.judge.verdict import for_users, result_of
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import CannotJudge, GolfcheckError
-from golfcheck.model.outcomes import UNSTATED, Outcome, Verdict
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.quine import Quine
 from golfcheck.run.runner import Unrunnable
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.threads import each
-from golfcheck.search.generator import hook_gives_results
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
-from golfcheck.workspace.solution import Solution
 
 _LOAD_TIME = 1.0  # an import may take far longer than a call
 _MOST_RETRIES = 3

@@ -6,12 +6,12 @@ larger than every written case is no failure in itself.
 
 from collections.abc import Iterator
 
-from golfcheck.casefile.problem import Problem
+from golfcheck.core.cases import Case
+from golfcheck.core.notation.literals import briefly
+from golfcheck.core.outcomes import Outcome, Resource, Stopped, ran_out_of
+from golfcheck.core.values import size_of
 from golfcheck.judge.batch import Batch
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Outcome, Resource, Stopped, ran_out_of
-from golfcheck.model.values import size_of
-from golfcheck.notation.literals import briefly
+from golfcheck.problem.problem import Problem
 
 
 def may_be_left_out(problem: Problem, case: Case, got: Outcome) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from golfcheck.compare.quine import Quine
-from golfcheck.conventions.options import sentences
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, Outcome, Raised, Stopped, Verdict
+from golfcheck.core.values import exported
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.chance.sampling import judge_by_sampling
 from golfcheck.judge.checker import Checker
@@ -15,10 +16,9 @@ from golfcheck.judge.references import References
 from golfcheck.judge.results import Failure, Observation
 from golfcheck.judge.tally import Tally
 from golfcheck.judge.verdict import for_users, own_failure
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, Outcome, Raised, Stopped, Verdict
-from golfcheck.model.values import exported
-from golfcheck.workspace.solution import Solution
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.quine import Quine
+from golfcheck.rules.forms.options import sentences
 
 _QUICK = 0.1  # seconds of a run that is worth repeating, to see whether it is flaky
 

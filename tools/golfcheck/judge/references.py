@@ -6,15 +6,9 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.compare.printed import as_values
-from golfcheck.judge.batch import Batch
-from golfcheck.judge.checker import Checker
-from golfcheck.judge.searching.tracer import Tracer
-from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import (
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import (
     UNSTATED,
     Outcome,
     Printed,
@@ -23,13 +17,19 @@ from golfcheck.model.outcomes import (
     choices_of,
     ran_out_of,
 )
-from golfcheck.model.settings import Settings
-from golfcheck.model.values import Input, size_of
+from golfcheck.core.settings import Settings
+from golfcheck.core.values import Input, size_of
+from golfcheck.inputs.constants import Constant, constants_in
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
+from golfcheck.judge.batch import Batch
+from golfcheck.judge.checker import Checker
+from golfcheck.judge.searching.tracer import Tracer
+from golfcheck.judge.tally import Tally
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.printed import as_values
 from golfcheck.run.pace import Pace
-from golfcheck.search.constants import Constant, constants_in
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
-from golfcheck.workspace.solution import Solution
 
 _STAND_INS = 16
 

@@ -1,8 +1,8 @@
 """The errors by which a command declines to go on, because a solution fails or input is lacking."""
 
-from golfcheck.casefile.problem import Problem
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.judge.results import Failure, Result
-from golfcheck.model.errors import GolfcheckError
+from golfcheck.problem.problem import Problem
 
 
 class Disagreement(GolfcheckError):

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from golfcheck.conventions.options import Options
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import UNSTATED, Outcome, Verdict, verdict_of
-from golfcheck.model.records import record
-from golfcheck.workspace.solution import Role
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import UNSTATED, Outcome, Verdict, verdict_of
+from golfcheck.core.records import record
+from golfcheck.problem.solution import Role
+from golfcheck.rules.forms.options import Options
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from copy import copy
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.conventions.options import Options
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import CannotJudge, GolfcheckError
+from golfcheck.core.outcomes import Outcome, Verdict
+from golfcheck.core.values import Input
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Budget
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding, failure_of
 from golfcheck.judge.left_out import LeftOut, is_costly, may_be_left_out
 from golfcheck.judge.results import Failure
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import CannotJudge, GolfcheckError
-from golfcheck.model.outcomes import Outcome, Verdict
-from golfcheck.model.values import Input
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.hosts import UNSPELLABLE
 from golfcheck.run.runner import Unrunnable
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.solution import Solution
 
 _MOST_KEPT = 200
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.compare.quine import Quine
+from golfcheck.core.outcomes import AnyOf, Verdict, choices_of
+from golfcheck.core.settings import Settings
+from golfcheck.core.values import exported
+from golfcheck.inputs.search import Search
 from golfcheck.judge.references import References
 from golfcheck.judge.results import Failure, Result
 from golfcheck.judge.tally import Tally
-from golfcheck.languages.score import score
-from golfcheck.model.outcomes import AnyOf, Verdict, choices_of
-from golfcheck.model.settings import Settings
-from golfcheck.model.values import exported
+from golfcheck.problem.problem import Problem
+from golfcheck.rules.compare.quine import Quine
+from golfcheck.rules.languages.score import score
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.machine import was_killed
 from golfcheck.run.runner import Runner
-from golfcheck.search.search import Search
 
 
 def result_of(

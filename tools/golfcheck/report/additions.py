@@ -1,8 +1,8 @@
 """What `add` and `run` print."""
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, Raised, Stopped, Verdict
 from golfcheck.judge.results import Addition, Observation
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, Raised, Stopped, Verdict
 from golfcheck.report.failures import (
     aligned,
     describe,

@@ -1,6 +1,6 @@
 """What `audit` prints."""
 
-from golfcheck.audit.survey import Audit
+from golfcheck.judge.audit.survey import Audit
 from golfcheck.report.additions import case_line
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.visible import plural, visible

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from golfcheck.history.scores import Change, Diff
+from golfcheck.core.outcomes import Verdict, decode
+from golfcheck.judge.history.scores import Change, Diff
 from golfcheck.judge.results import Result
-from golfcheck.model.outcomes import Verdict, decode
 from golfcheck.report.columns import draw
 from golfcheck.report.json_report import caveats
 from golfcheck.report.markdown import fenced, markdown_text

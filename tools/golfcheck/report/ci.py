@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import Report, Result
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import Verdict
 from golfcheck.report import failures
 from golfcheck.report.phrases import claim, convention_text, verdict_text
 from golfcheck.report.text import opening, summary

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from golfcheck.core.outcomes import Verdict, decode, encode
 from golfcheck.judge.results import Failure, Result
-from golfcheck.model.outcomes import Verdict, decode, encode
 from golfcheck.report.screen import width_of
 from golfcheck.report.visible import shell_word, spelled
 
@@ -60,7 +60,7 @@ def continued(command: str, room: int) -> list[str]:
 
 def _on_input(start: list[str], failure: Failure) -> str | None:
     """A command that ends in the failure's input, if a command line can hold that."""
-    from golfcheck.notation.words import write_word  # it brings YAML, which is slow to import
+    from golfcheck.core.notation.words import write_word  # it brings YAML, which is slow to import
 
     case = failure.case
     if not case or sum(len(spelled(value)) for value in case.input) > 2 * _LONGEST:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from golfcheck.model.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
-from golfcheck.model.records import record
+from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
+from golfcheck.core.records import record
 from golfcheck.report.screen import width_of
 from golfcheck.report.visible import WIDTH, first_difference, plural, quoted, spelled, visible
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, Verdict
+from golfcheck.core.values import Opaque, plain
 from golfcheck.judge.results import Failure, Result
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, Verdict
-from golfcheck.model.values import Opaque, plain
 from golfcheck.report import grids
 from golfcheck.report.commands import add_command, continued, is_of_a_workspace, rerun_command
 from golfcheck.report.excerpts import Excerpt, in_step, line_diff

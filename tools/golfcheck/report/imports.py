@@ -1,7 +1,7 @@
 """What `import` prints."""
 
-from golfcheck.importers.draft import Skipped
-from golfcheck.importers.writer import Saved
+from golfcheck.problem.importing import Saved
+from golfcheck.reading.importers.draft import Skipped
 from golfcheck.report.visible import plural, visible
 
 

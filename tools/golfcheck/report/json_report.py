@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from golfcheck.conventions.options import forms_of
+from golfcheck.core.notation.literals import literal
+from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped
+from golfcheck.core.values import plain
 from golfcheck.judge.results import Failure, ProblemReport, Report, Result
-from golfcheck.languages.score import Count
-from golfcheck.model.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped
-from golfcheck.model.values import plain
-from golfcheck.notation.literals import literal
 from golfcheck.report.phrases import claim
 from golfcheck.report.visible import excerpt, first_difference
+from golfcheck.rules.forms.options import forms_of
+from golfcheck.rules.languages.score import Count
 
 _LONGEST = 100_000  # characters of one output
 _MAX_BITS = 14_000  # most readers of JSON refuse longer integers, Python among them

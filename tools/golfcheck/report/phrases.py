@@ -1,11 +1,11 @@
 """What reports say of a result, in the same words in every format."""
 
-from golfcheck.conventions.options import OPTIONS, forms_of
+from golfcheck.core.outcomes import Verdict, decode
 from golfcheck.judge.results import Result
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.outcomes import Verdict, decode
-from golfcheck.ranges.base import roughly
 from golfcheck.report.visible import excerpt, plural
+from golfcheck.rules.forms.options import OPTIONS, forms_of
+from golfcheck.rules.languages.table import LANGUAGES
+from golfcheck.rules.ranges.base import roughly
 
 _INLINE = 24  # characters that name code from the command line
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfcheck.conventions.options import sentences
+from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
-from golfcheck.languages.language import Language
-from golfcheck.model.outcomes import decode
 from golfcheck.report.failures import doubt_text
 from golfcheck.report.link import Link
 from golfcheck.report.markdown import fenced, markdown_text
 from golfcheck.report.phrases import evidence
 from golfcheck.report.visible import visible
+from golfcheck.rules.forms.options import sentences
+from golfcheck.rules.languages.language import Language
 
 _ROW = 16
 

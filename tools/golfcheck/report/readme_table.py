@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import Verdict, encode
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import Verdict, encode
 from golfcheck.report.columns import rule_of
 from golfcheck.report.failures import doubt_text
 from golfcheck.report.markdown import markdown_text

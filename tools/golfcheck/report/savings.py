@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
-from golfcheck.model.outcomes import decode
 from golfcheck.report.failures import describe_doubt
 from golfcheck.report.phrases import evidence, signed
 from golfcheck.report.visible import excerpt, plural

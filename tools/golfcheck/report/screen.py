@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from golfcheck.model.records import record
+from golfcheck.core.records import record
 
 USUAL_WIDTH = 80
 _LEAST_ROOM = 16

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal
 
-from golfcheck.conventions.options import forms_of
+from golfcheck.core.records import record
 from golfcheck.judge.results import ProblemReport, Report, Result, ranked
-from golfcheck.model.records import record
 from golfcheck.report.phrases import language_title, signed
 from golfcheck.report.table import over_par
 from golfcheck.report.visible import plural
+from golfcheck.rules.forms.options import forms_of
 
 UNNAMED = "(unnamed)"
 _TASK_POINTS = 2500  # in the 2025 Google Code Golf Championship, less one for each byte

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from golfcheck.core.records import record
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.model.records import record
 from golfcheck.report.columns import Columns, draw
 from golfcheck.report.failures import doubt_text
 from golfcheck.report.phrases import (

@@ -3,8 +3,8 @@
 import shlex
 from typing import Any
 
-from golfcheck.model.outcomes import encode
-from golfcheck.notation.literals import literal
+from golfcheck.core.notation.literals import literal
+from golfcheck.core.outcomes import encode
 
 WIDTH = 200
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}

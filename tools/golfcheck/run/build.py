@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.compare.exact import Grid
-from golfcheck.conventions.convention import Convention
-from golfcheck.languages.dialects import Streams
-from golfcheck.model.outcomes import Outcome, Printed, encode
-from golfcheck.model.sizes import MAX_OUTPUT, MIB
-from golfcheck.model.values import all_scalars
+from golfcheck.core.outcomes import Outcome, Printed, encode
+from golfcheck.core.sizes import MAX_OUTPUT, MIB
+from golfcheck.core.values import all_scalars
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.exact import Grid
+from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.languages.dialects import Streams
 from golfcheck.run import wire
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.host import Died, Host
@@ -22,7 +23,6 @@ from golfcheck.run.job import Job, Start
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.toolchains import Missing
-from golfcheck.workspace.solution import Solution
 
 _DEEPER = 100
 _COMPILE_TIME = 60.0

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from golfcheck.languages.table import Language
-from golfcheck.model.outcomes import Resource
+from golfcheck.core.outcomes import Resource
+from golfcheck.rules.languages.table import Language
 from golfcheck.run import wire
 from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.launchers import entry_code

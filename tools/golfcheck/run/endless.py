@@ -12,10 +12,10 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from golfcheck.conventions.sequences import Terms
-from golfcheck.model.cases import Form
-from golfcheck.model.outcomes import Outcome, Printed, Stopped, Verdict, decode, verdict_of
-from golfcheck.model.values import Input
+from golfcheck.core.cases import Form
+from golfcheck.core.outcomes import Outcome, Printed, Stopped, Verdict, decode, verdict_of
+from golfcheck.core.values import Input
+from golfcheck.rules.forms.sequences import Terms
 from golfcheck.run.host import Died, Host
 from golfcheck.run.hosts import UNSPELLABLE, Hosts, TimeLimit
 from golfcheck.run.pace import Pace

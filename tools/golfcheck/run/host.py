@@ -11,9 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 
-from golfcheck.model.errors import CannotJudge
-from golfcheck.model.outcomes import Outcome, Stopped, Verdict, decode
-from golfcheck.model.sizes import MAX_OUTPUT, MIB
+from golfcheck.core.errors import CannotJudge
+from golfcheck.core.outcomes import Outcome, Stopped, Verdict, decode
+from golfcheck.core.sizes import MAX_OUTPUT, MIB
 from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.job import Job

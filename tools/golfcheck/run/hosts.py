@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from golfcheck.model.cases import Form
-from golfcheck.model.outcomes import Outcome, Stopped, Verdict
-from golfcheck.model.values import Input
+from golfcheck.core.cases import Form
+from golfcheck.core.outcomes import Outcome, Stopped, Verdict
+from golfcheck.core.values import Input
 from golfcheck.run.host import Died, Host
 from golfcheck.run.pace import Pace
 from golfcheck.run.requests import BusyHosts

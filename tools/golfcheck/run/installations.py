@@ -16,7 +16,7 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
-from golfcheck.languages.table import LANGUAGES, Language
+from golfcheck.rules.languages.table import LANGUAGES, Language
 from golfcheck.run.interpreters import Interpreter, find_interpreter
 
 _INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg", "Frameworks")

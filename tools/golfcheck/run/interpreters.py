@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from golfcheck.model.records import record
+from golfcheck.core.records import record
 
 # This runs on the interpreter in question, which may be 2.7.
 _DESCRIBE = """

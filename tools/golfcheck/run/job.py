@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from golfcheck.languages.table import Language
-from golfcheck.model.records import record
-from golfcheck.model.sizes import MIB
+from golfcheck.core.records import record
+from golfcheck.core.sizes import MIB
+from golfcheck.rules.languages.table import Language
 from golfcheck.run import wire
 from golfcheck.run.launchers import Launcher
 from golfcheck.run.toolchains import Toolchain

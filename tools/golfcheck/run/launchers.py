@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from golfcheck.model.errors import CannotJudge
+from golfcheck.core.errors import CannotJudge
 from golfcheck.run.machine import ulimit_advice
 from golfcheck.run.toolchains import SYSTEM_PATH
 

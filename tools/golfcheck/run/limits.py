@@ -6,8 +6,8 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from golfcheck.model.outcomes import Stopped, Verdict
-from golfcheck.model.sizes import MIB
+from golfcheck.core.outcomes import Stopped, Verdict
+from golfcheck.core.sizes import MIB
 from golfcheck.run.process_tree import Usage
 
 MAX_PROCESSES = 64

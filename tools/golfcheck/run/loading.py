@@ -1,7 +1,7 @@
 """What a file turned out to be when a host ran it."""
 
-from golfcheck.model.outcomes import Outcome, Raised, Stopped, Verdict, verdict_of
-from golfcheck.model.records import record
+from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict, verdict_of
+from golfcheck.core.records import record
 
 _FUNCTIONS = ("function", "expression")
 _MOST_NAMED = 4

@@ -5,8 +5,8 @@ import re
 import signal
 from typing import NamedTuple
 
-from golfcheck.model.outcomes import Outcome, Printed, Stopped
-from golfcheck.model.sizes import MIB
+from golfcheck.core.outcomes import Outcome, Printed, Stopped
+from golfcheck.core.sizes import MIB
 
 # A process does not get these by crashing: they come from a user, a supervisor or the kernel.
 _KILLS = {-getattr(signal, name, 9) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGXCPU")}

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any, NoReturn, cast
 
-from golfcheck.model.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError
 
 Worker = Callable[[AbstractContextManager[Any], Callable[[Any], None]], AbstractContextManager[Any]]
 """Given the shared cores and a way to send events, a context that gives a function of one task."""

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator
 from functools import partial
 
-from golfcheck.model.outcomes import Outcome
+from golfcheck.core.outcomes import Outcome
 from golfcheck.run.host import Host
 from golfcheck.run.pace import Pace
 from golfcheck.run.runtime import Closed

@@ -10,13 +10,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.conventions.convention import Convention
-from golfcheck.conventions.option import Way
-from golfcheck.conventions.options import Options
-from golfcheck.model.cases import Form
-from golfcheck.model.errors import CannotJudge
-from golfcheck.model.outcomes import (
+from golfcheck.core.cases import Form
+from golfcheck.core.errors import CannotJudge
+from golfcheck.core.outcomes import (
     Outcome,
     Printed,
     Raised,
@@ -25,8 +21,13 @@ from golfcheck.model.outcomes import (
     ran_out_of,
     verdict_of,
 )
-from golfcheck.model.sizes import MAX_SOURCE, MIB
-from golfcheck.model.values import Input
+from golfcheck.core.sizes import MAX_SOURCE, MIB
+from golfcheck.core.values import Input
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.forms.option import Way
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.build import Build
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.endless import EndlessHosts, until_printed
@@ -41,7 +42,6 @@ from golfcheck.run.runtime import Runtime
 from golfcheck.run.tool_check import check_interpreter, check_tool
 from golfcheck.run.toolchains import Missing
 from golfcheck.run.worker.channel import SLICE
-from golfcheck.workspace.solution import Solution
 
 _TRIES_WHEN_KILLED = 3
 _FEW_CASES = 10

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol, Self
 
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.settings import Settings
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.settings import Settings
 from golfcheck.run.interpreters import Interpreter, find_interpreter, own_interpreter
 from golfcheck.run.launchers import ForkServer, Launcher, Spawner, environment
 from golfcheck.run.limits import remove_tree

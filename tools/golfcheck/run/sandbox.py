@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from golfcheck.model.records import record
+from golfcheck.core.records import record
 from golfcheck.run.seccomp import ARCHITECTURES, build_filter
 from golfcheck.run.toolchains import Toolchain
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from golfcheck.model.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.run.machine import ulimit_advice
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ import re
 from contextlib import closing
 from dataclasses import replace
 
-from golfcheck.casefile.problem import Limits
-from golfcheck.conventions.options import Options
-from golfcheck.model.errors import CannotJudge
-from golfcheck.model.outcomes import Printed
+from golfcheck.core.errors import CannotJudge
+from golfcheck.core.outcomes import Printed
+from golfcheck.problem.problem import Limits
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.build import Build
 from golfcheck.run.host import ending
 from golfcheck.run.job import Start

@@ -3,8 +3,8 @@
 import os
 from dataclasses import field
 
-from golfcheck.languages.table import LANGUAGES, UNKNOWN, Language
-from golfcheck.model.records import record
+from golfcheck.core.records import record
+from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 from golfcheck.run.installations import Installation, NotFound, is_path
 from golfcheck.run.interpreters import Interpreter, find_interpreter
 

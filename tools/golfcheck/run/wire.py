@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from golfcheck.model.listing import Listing
-from golfcheck.model.outcomes import Outcome, Printed, Raised, Stopped, Verdict, decode
-from golfcheck.model.sizes import MAX_OUTPUT
-from golfcheck.model.values import Input, Opaque, Ratio, Reduced, all_regular, hashable_in_time
+from golfcheck.core.listing import Listing
+from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, Verdict, decode
+from golfcheck.core.sizes import MAX_OUTPUT
+from golfcheck.core.values import Input, Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
 

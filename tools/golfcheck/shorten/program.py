@@ -11,7 +11,7 @@ from keyword import iskeyword
 from string import ascii_letters
 from typing import Any, TypeVar
 
-from golfcheck.model.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError
 
 Node = TypeVar("Node", bound=ast.AST)
 Edit = Mapping[Any, Any]  # for a node, another node, or a list of them where it is in a list

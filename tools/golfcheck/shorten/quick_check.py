@@ -11,11 +11,11 @@ from itertools import accumulate, chain
 from random import Random
 from typing import Any
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Printed, ran_out_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.judge import Judge
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Printed, ran_out_of
 from golfcheck.run.threads import each
 from golfcheck.shorten.verifier import Verifier
 from golfcheck.shorten.worker import PATIENCE, Observed, Worker

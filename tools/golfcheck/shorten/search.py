@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, takewhile
 
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.refusals import Fails
 from golfcheck.judge.results import Result
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import Verdict
 from golfcheck.run.runtime import Runtime
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.edits.text import LONGEST_TEXT, Text

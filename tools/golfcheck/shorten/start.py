@@ -2,8 +2,8 @@
 
 import ast
 
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.refusals import Fails
-from golfcheck.model.outcomes import Verdict
 from golfcheck.shorten.layout import is_printable, render
 from golfcheck.shorten.program import Program, parse_file, renamed
 from golfcheck.shorten.verifier import Verifier

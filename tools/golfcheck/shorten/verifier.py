@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from golfcheck.casefile.problem import Problem
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import Verdict
+from golfcheck.core.settings import Settings
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.refusals import Fails, failing_reference
 from golfcheck.judge.results import Result
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import Verdict
-from golfcheck.model.settings import Settings
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.runtime import Runtime
-from golfcheck.workspace.layout import Layout
-from golfcheck.workspace.solution import Solution
 
 _FEW_INPUTS, _MOST_OTHERS = 30, 8
 

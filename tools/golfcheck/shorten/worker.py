@@ -8,17 +8,17 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, Self
 
-from golfcheck.casefile.problem import Limits, Problem
-from golfcheck.compare.exact import Equal, Grid, Strict
-from golfcheck.conventions.options import Options
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Raised
+from golfcheck.core.values import Reduced
 from golfcheck.judge.checker import Checker
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Raised
-from golfcheck.model.values import Reduced
+from golfcheck.problem.problem import Limits, Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.rules.compare.exact import Equal, Grid, Strict
+from golfcheck.rules.forms.options import Options
 from golfcheck.run import wire
 from golfcheck.run.runner import Runner, Unrunnable
 from golfcheck.run.threads import each
-from golfcheck.workspace.solution import Solution
 
 PATIENCE = 0.05  # seconds that a candidate may take, at the least, before its process is killed
 

@@ -6,15 +6,9 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, cast
 
-from golfcheck.compare.printed import as_values, in_form_of, scalar, trimmed
-from golfcheck.judge.chance.neighbours import neighbours
-from golfcheck.judge.chance.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
-from golfcheck.judge.checker import Checker
-from golfcheck.judge.confirm import Finding
-from golfcheck.judge.results import Failure
-from golfcheck.languages.dialects import Dialect
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import (
+from golfcheck.core.cases import Case
+from golfcheck.core.notation.literals import briefly
+from golfcheck.core.outcomes import (
     UNSTATED,
     Outcome,
     Printed,
@@ -22,8 +16,14 @@ from golfcheck.model.outcomes import (
     Stopped,
     Verdict,
 )
-from golfcheck.model.values import SCALARS, frozen, is_plain, plain
-from golfcheck.notation.literals import briefly
+from golfcheck.core.values import SCALARS, frozen, is_plain, plain
+from golfcheck.judge.chance.neighbours import neighbours
+from golfcheck.judge.chance.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
+from golfcheck.judge.checker import Checker
+from golfcheck.judge.confirm import Finding
+from golfcheck.judge.results import Failure
+from golfcheck.rules.compare.printed import as_values, in_form_of, scalar, trimmed
+from golfcheck.rules.languages.dialects import Dialect
 from golfcheck.run.job import Start
 
 _PLAIN = Dialect()

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable
 from math import log
 
-from golfcheck.model.outcomes import Outcome
+from golfcheck.core.outcomes import Outcome
 
 _SURE = log(1e9)
 _COMMON = 10  # occurrences. While any output has fewer, rarer ones may be yet to come

@@ -3,6 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import (
+    UNSTATED,
+    AnyOf,
+    Printed,
+    Raised,
+    choices_of,
+)
+from golfcheck.core.values import Input
 from golfcheck.judge.chance.draws import Draws, key_of, outputs_of, skew_of
 from golfcheck.judge.chance.samples import Sample
 from golfcheck.judge.checker import Checker
@@ -11,17 +21,7 @@ from golfcheck.judge.forms.choosing import conform
 from golfcheck.judge.references import References
 from golfcheck.judge.results import Failure
 from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import (
-    UNSTATED,
-    AnyOf,
-    Printed,
-    Raised,
-    choices_of,
-)
-from golfcheck.model.values import Input
-from golfcheck.workspace.solution import Solution
+from golfcheck.problem.solution import Solution
 
 _SECONDS = 1.5  # for all the inputs of one solution
 _SECONDS_TO_BE_SURE = 12.0  # in all, where an output seems to be missing

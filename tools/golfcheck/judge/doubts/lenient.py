@@ -4,12 +4,12 @@ import math
 from contextlib import closing
 from functools import cached_property
 
+from golfcheck.core.outcomes import UNSTATED, Outcome, ran_out_of
+from golfcheck.core.values import Input, identity
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.references import References
 from golfcheck.judge.tally import Tally
-from golfcheck.model.outcomes import UNSTATED, Outcome, ran_out_of
-from golfcheck.model.values import Input, identity
 
 _BRIEF_WAIT = 0.04
 _SUSPECT = frozenset({type(None), float, complex})

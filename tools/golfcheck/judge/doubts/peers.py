@@ -5,18 +5,18 @@ from contextlib import closing
 from functools import partial
 from itertools import chain
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, Outcome, ran_out_of
+from golfcheck.core.values import Input
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.references import as_results, timed, written_result
 from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, Outcome, ran_out_of
-from golfcheck.model.values import Input
 from golfcheck.run.hosts import UNSPELLABLE
 from golfcheck.run.pace import Pace
 from golfcheck.run.threads import each
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
 
 Votes = Mapping[Checker, Outcome]
 """What each answer gave for one input."""

@@ -9,7 +9,14 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
-from golfcheck.casefile.problem import Problem
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import ran_out_of
+from golfcheck.core.values import size_of
+from golfcheck.inputs.inference.block import inferred
+from golfcheck.inputs.inference.clues import Clues, clues_in
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding, given_more_depth, given_more_time
@@ -21,15 +28,8 @@ from golfcheck.judge.refusals import nothing_to_infer
 from golfcheck.judge.searching.own_constants import inputs_for, try_far_constants
 from golfcheck.judge.searching.searcher import Searcher
 from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import ran_out_of
-from golfcheck.model.values import size_of
+from golfcheck.problem.problem import Problem
 from golfcheck.run.threads import each
-from golfcheck.search.inference.block import inferred
-from golfcheck.search.inference.clues import Clues, clues_in
-from golfcheck.search.search import Search
-from golfcheck.search.space import Space
 
 _NEAR = 8  # inputs just below one that timed out
 _AT_ONCE = 0.002  # seconds, beyond what any run of the solution takes

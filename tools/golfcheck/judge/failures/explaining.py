@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Clock
 from golfcheck.judge.failures.hints import (
@@ -16,8 +18,6 @@ from golfcheck.judge.forms.examples import examples_from
 from golfcheck.judge.references import References
 from golfcheck.judge.results import Failure
 from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Verdict
 
 
 def shrink_failure(

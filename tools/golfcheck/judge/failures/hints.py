@@ -5,22 +5,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from golfcheck.compare.base import Comparison
-from golfcheck.compare.loose import Unordered
-from golfcheck.compare.truth import TwoValues
-from golfcheck.conventions.option import Way
-from golfcheck.conventions.options import write_options
+from golfcheck.core.cases import Case, is_telling
+from golfcheck.core.notation.literals import briefly
+from golfcheck.core.outcomes import Outcome, Printed, Raised, Verdict, verdict_of
+from golfcheck.core.values import Opaque, plain, size_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding
 from golfcheck.judge.forms.finder import find_convention
 from golfcheck.judge.results import Failure
-from golfcheck.model.cases import Case, is_telling
-from golfcheck.model.outcomes import Outcome, Printed, Raised, Verdict, verdict_of
-from golfcheck.model.values import Opaque, plain, size_of
-from golfcheck.notation.literals import briefly
+from golfcheck.problem.workspace.layout import CASE_FILES
+from golfcheck.rules.compare.base import Comparison
+from golfcheck.rules.compare.loose import Unordered
+from golfcheck.rules.compare.truth import TwoValues
+from golfcheck.rules.forms.option import Way
+from golfcheck.rules.forms.options import write_options
 from golfcheck.run.machine import last_words, ulimit_advice, was_killed
-from golfcheck.workspace.layout import CASE_FILES
 
 _AS_IF_IT_RETURNED_NONE = Way(worker_orders={"output_in": "nothing"})
 _FEW = 6

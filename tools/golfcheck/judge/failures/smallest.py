@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Protocol
 
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of, verdict_of
+from golfcheck.core.values import Input
+from golfcheck.inputs.shrinking import shrink
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Clock, search_seconds
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding
 from golfcheck.judge.left_out import may_be_left_out
 from golfcheck.judge.results import Failure
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import Outcome, Verdict, ran_out_of, verdict_of
-from golfcheck.model.values import Input
-from golfcheck.search.shrinking import shrink
-from golfcheck.search.space import Space
 
 
 class Oracle(Protocol):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from golfcheck.conventions.options import Options
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, ran_out_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.forms.examples import examples_from
 from golfcheck.judge.tally import Tally
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, ran_out_of
+from golfcheck.rules.forms.options import Options
 
 
 def may_choose(tally: Tally) -> bool:

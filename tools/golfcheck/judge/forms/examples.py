@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from golfcheck.model.cases import Case, most_telling
-from golfcheck.model.values import size_of
+from golfcheck.core.cases import Case, most_telling
+from golfcheck.core.values import size_of
 
 _MOST_EXAMPLES = 24
 

@@ -5,20 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from golfcheck.compare.base import Comparison
-from golfcheck.conventions.alternatives import (
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import CannotJudge
+from golfcheck.core.notation.literals import literal
+from golfcheck.core.outcomes import Outcome, Printed, Verdict, decode, ran_out_of, verdict_of
+from golfcheck.core.values import Opaque, frozen
+from golfcheck.judge.checker import Checker
+from golfcheck.rules.compare.base import Comparison
+from golfcheck.rules.forms.alternatives import (
     ways_of_giving_output,
     ways_of_giving_terms,
     ways_of_taking_input,
 )
-from golfcheck.conventions.convention import Convention
-from golfcheck.conventions.options import Options, forms_of
-from golfcheck.judge.checker import Checker
-from golfcheck.model.cases import Case
-from golfcheck.model.errors import CannotJudge
-from golfcheck.model.outcomes import Outcome, Printed, Verdict, decode, ran_out_of, verdict_of
-from golfcheck.model.values import Opaque, frozen
-from golfcheck.notation.literals import literal
+from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.forms.options import Options, forms_of
 
 _MOST_TRIED = 600
 # Past these seconds only the first so many conventions are tried, as a slow language needs. An

@@ -3,12 +3,12 @@
 from contextlib import closing
 from dataclasses import replace
 
-from golfcheck.conventions.options import Options
+from golfcheck.core.outcomes import Printed, Stopped, Verdict, decode
+from golfcheck.core.values import plain
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding
 from golfcheck.judge.results import Failure
-from golfcheck.model.outcomes import Printed, Stopped, Verdict, decode
-from golfcheck.model.values import plain
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.runner import Unrunnable
 
 _COMMENTS = ("#", "//")

@@ -7,13 +7,13 @@ was too little for all of them.
 from collections.abc import Sequence
 from math import ceil
 
+from golfcheck.core.cases import Case, most_telling
+from golfcheck.core.outcomes import Printed
+from golfcheck.core.values import seems_to_hold, size_of
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import Finding, confirmed, other_seeds
 from golfcheck.judge.left_out import may_be_left_out
 from golfcheck.judge.results import Failure
-from golfcheck.model.cases import Case, most_telling
-from golfcheck.model.outcomes import Printed
-from golfcheck.model.values import seems_to_hold, size_of
 
 _SHARE = 0.05
 # Seconds that each hash seed gets at least. The seed changes only the hashes of text.

@@ -1,12 +1,12 @@
 """What a pass must still get through, once the search is over."""
 
-from golfcheck.compare.quine import Quine
 from golfcheck.judge.budget import Clock
 from golfcheck.judge.confirm import given_more_depth, given_more_time
 from golfcheck.judge.passes.quines import reads_its_source
 from golfcheck.judge.passes.repeats import run_another_way
 from golfcheck.judge.references import References
 from golfcheck.judge.tally import Tally
+from golfcheck.rules.compare.quine import Quine
 
 
 def confirm_pass(references: References, clock: Clock, tally: Tally) -> None:

@@ -9,15 +9,15 @@ from contextlib import closing
 from itertools import chain, islice
 from random import Random
 
+from golfcheck.core.outcomes import Outcome, ran_out_of
+from golfcheck.core.settings import Settings
+from golfcheck.core.values import Input, identity
+from golfcheck.inputs.constants import each_way_in, holding, with_constants
+from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.references import References, constants_of
 from golfcheck.judge.tally import Tally
-from golfcheck.model.outcomes import Outcome, ran_out_of
-from golfcheck.model.settings import Settings
-from golfcheck.model.values import Input, identity
-from golfcheck.search.constants import each_way_in, holding, with_constants
-from golfcheck.search.space import Space
-from golfcheck.workspace.solution import Solution
+from golfcheck.problem.solution import Solution
 
 _MOST, _SECONDS = 300, 0.2
 _NEIGHBOURS = (-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6, -7, 7)

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from golfcheck.core.records import record
+from golfcheck.core.settings import Settings
+from golfcheck.inputs.search import Search
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Budget, Clock, search_seconds
 from golfcheck.judge.references import References
 from golfcheck.judge.results import Progress
 from golfcheck.judge.searching.own_constants import try_own_constants
 from golfcheck.judge.tally import Tally
-from golfcheck.model.records import record
-from golfcheck.model.settings import Settings
 from golfcheck.run.pace import Pace
 from golfcheck.run.threads import Task, each
-from golfcheck.search.search import Search
 
 _SECONDS_WITH_NO_LEADER = 2.0  # for making inputs, which is otherwise counted as the leader's time
 

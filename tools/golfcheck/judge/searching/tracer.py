@@ -5,11 +5,11 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import chain
 
-from golfcheck.compare.exact import Equal
-from golfcheck.conventions.options import Options
+from golfcheck.core.errors import CannotJudge
+from golfcheck.core.values import Input
 from golfcheck.judge.checker import Checker
-from golfcheck.model.errors import CannotJudge
-from golfcheck.model.values import Input
+from golfcheck.rules.compare.exact import Equal
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.runner import Runner, Unrunnable
 
 _MOST_STEPS = 150_000  # in all. Like the patience, it is a count, so that a search repeats
@@ -48,7 +48,7 @@ class Tracer:
         return found
 
     def _start(self) -> Runner | None:
-        from golfcheck.search.branches import with_probes
+        from golfcheck.inputs.branches import with_probes
 
         runner, solution = self._leader.runner, self._leader.solution
         if source := with_probes(solution.source, runner.loaded.functions[0]):

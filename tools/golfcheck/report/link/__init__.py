@@ -3,17 +3,17 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from golfcheck.casefile.problem import Problem
-from golfcheck.conventions.convention import Convention
+from golfcheck.core.outcomes import encode
+from golfcheck.core.records import record
+from golfcheck.core.values import size_of
 from golfcheck.judge.results import Result
-from golfcheck.languages.language import Language
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.outcomes import encode
-from golfcheck.model.records import record
-from golfcheck.model.values import size_of
+from golfcheck.problem.problem import Problem
 from golfcheck.report.link.attempt import Attempt, joined
 from golfcheck.report.link.functions import with_calls
 from golfcheck.report.link.programs import with_runs
+from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.languages.language import Language
+from golfcheck.rules.languages.table import LANGUAGES
 
 _LONGEST_ADDRESS = 8000  # the site's server is nginx, which by default refuses much more
 _LONGEST_REQUEST = 60_000  # the site takes 64 KiB

@@ -7,7 +7,7 @@ import json
 import zlib
 from base64 import b64encode, urlsafe_b64encode
 
-from golfcheck.model.records import record
+from golfcheck.core.records import record
 
 _ADDRESS = "https://ato.pxeger.com/run?1="
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from golfcheck.conventions.convention import Convention
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, decode, encode
-from golfcheck.model.values import Big, Input
-from golfcheck.notation.literals import as_text, literal
+from golfcheck.core.cases import Case
+from golfcheck.core.notation.literals import as_text, literal
+from golfcheck.core.outcomes import UNSTATED, decode, encode
+from golfcheck.core.values import Big, Input
 from golfcheck.report.failures import shown
 from golfcheck.report.link.attempt import Attempt, joined
 from golfcheck.report.link.programs import with_v8_shell
+from golfcheck.rules.forms.convention import Convention
 
 # Each footer keeps its names in a function, since the answer may be using any global one.
 _PYTHON = """

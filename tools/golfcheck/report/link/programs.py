@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from golfcheck.conventions.convention import Convention, Streams
-from golfcheck.model.cases import Case
-from golfcheck.model.outcomes import UNSTATED, decode
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, decode
 from golfcheck.report.commands import printf_format
 from golfcheck.report.failures import input_line, shown
 from golfcheck.report.link.attempt import Attempt, joined
 from golfcheck.report.visible import shell_word
+from golfcheck.rules.forms.convention import Convention, Streams
 
 _RUNNER = r"""save() { for word in "${@:2}"; do printf '%s\0' "$word"; done > "/ATO/$1"; }
 run() {

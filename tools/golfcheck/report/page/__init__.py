@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from hashlib import sha256
 from importlib.resources import files
 
-from golfcheck.history.scores import Milestones
-from golfcheck.model.records import record
+from golfcheck.core.records import record
+from golfcheck.judge.history.scores import Milestones
 from golfcheck.report.page.markup import Html, tag
 from golfcheck.report.page.overview import overview
 from golfcheck.report.page.problem import problem_view

@@ -4,8 +4,8 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import Result
-from golfcheck.model.outcomes import Verdict
 from golfcheck.report import failures
 from golfcheck.report.page.code import listing
 from golfcheck.report.page.markup import Html, badge, card_anchor, joined, star, tag

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfcheck.history.scores import Milestone
+from golfcheck.judge.history.scores import Milestone
 from golfcheck.report.page.markup import Html, tag
 
 _LEFT, _RIGHT = 3, 97  # percent, so that a chart stretches and its text does not

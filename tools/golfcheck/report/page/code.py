@@ -12,8 +12,8 @@ from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filen
 from pygments.token import Token
 from pygments.util import ClassNotFound
 
+from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
-from golfcheck.model.outcomes import decode
 from golfcheck.report.page.markup import Html, joined, tag
 from golfcheck.report.visible import plural, visible
 

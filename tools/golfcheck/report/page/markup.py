@@ -3,8 +3,8 @@
 import re
 from html import escape
 
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.model.outcomes import Verdict
 from golfcheck.report.table import Group
 from golfcheck.report.visible import visible, visible_lines
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from golfcheck.core.values import plain
 from golfcheck.judge.results import Failure
-from golfcheck.model.values import plain
 from golfcheck.report.grids import is_grid
 from golfcheck.report.page.markup import Html, tag
 

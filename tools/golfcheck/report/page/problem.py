@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from golfcheck.history.scores import Milestones
+from golfcheck.judge.history.scores import Milestones
 from golfcheck.judge.results import ProblemReport
 from golfcheck.report.page.card import card
 from golfcheck.report.page.chart import chart

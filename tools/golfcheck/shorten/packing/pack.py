@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.refusals import Fails
 from golfcheck.judge.results import Result
-from golfcheck.languages.score import score
-from golfcheck.languages.table import LANGUAGES
-from golfcheck.model.errors import GolfcheckError
-from golfcheck.model.outcomes import Verdict
+from golfcheck.rules.languages.score import score
+from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.layout import is_printable
 from golfcheck.shorten.packing import deflate, wrappers

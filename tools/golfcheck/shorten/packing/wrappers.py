@@ -12,7 +12,7 @@ from operator import mul
 
 import zopfli.zlib
 
-from golfcheck.model.sizes import MAX_SOURCE
+from golfcheck.core.sizes import MAX_SOURCE
 from golfcheck.shorten.literals import spell
 from golfcheck.shorten.packing.deflate import LONGEST_SOURCE
 from golfcheck.shorten.program import Program, parse

@@ -1,0 +1,160 @@
+"""`shorten`, `pack` and `lookup`. They need the extra `shorten`, so they import it late."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from keyword import iskeyword
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.files import write_atomically
+from golfcheck.core.notation.words import read_word
+from golfcheck.core.settings import Settings
+from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.problem.workspace.layout import Layout
+from golfcheck.problem.workspace.targets import read_answer
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.table import language_of
+from golfcheck.shorten.budget import Budget
+from golfcheck.shorten.lookups.table import Table, Value
+
+if TYPE_CHECKING:
+    from golfcheck.shorten.lookups.lookup import Found
+    from golfcheck.shorten.packing.pack import Packed
+    from golfcheck.shorten.search import Shortened
+    from golfcheck.shorten.verifier import Verifier
+
+_EXTRA = ("numpy", "zopfli")
+_QUOTED = "\"[^\"]*\"|'[^']*'"
+
+
+def check_the_extra() -> None:
+    if missing := [name for name in _EXTRA if not find_spec(name)]:
+        raise GolfcheckError(
+            f"this command needs {' and '.join(missing)}; install the extra golfcheck[shorten], "
+            'by running pip install ".[shorten]" in a clone of golfcheck'
+        )
+
+
+@dataclass(frozen=True)
+class Original:
+    """The file to make shorter, how it is judged, and the file that the result is meant for.
+
+    `tell` is given the line that says how a pasted block of cases was read.
+    """
+
+    file: str
+    settings: Settings
+    options: Options
+    target: str | None
+    tell: Callable[[str], None] = lambda _: None
+
+
+def shorten_answer(
+    workspace: Workspace, name: str, original: Original, budget: Budget, *, fit: bool = False
+) -> "Shortened":
+    from golfcheck.shorten.search import shorten
+
+    verifier = _verifier(workspace, name, original, fit=fit)
+    return shorten(verifier, budget, verifier.other_answers())
+
+
+def pack_answer(
+    workspace: Workspace, name: str, original: Original, budget: Budget, *, chars: bool
+) -> "Packed":
+    from golfcheck.shorten.packing.pack import pack_verified
+
+    return pack_verified(_verifier(workspace, name, original), budget, chars=chars)
+
+
+def pack_file(original: Original, budget: Budget, *, chars: bool) -> "Packed":
+    """With no problem, and so with no renaming and no verdict."""
+    from golfcheck.shorten.packing.pack import pack
+
+    name, source = _read(None, original.file, original.target)
+    if Path(name).suffix and not language_of(name, original.options.language).is_python:
+        raise GolfcheckError("only Python can be packed", name)
+    return pack(source, name, budget, chars=chars)
+
+
+def look_up(table: Table, budget: Budget) -> "Found":
+    from golfcheck.shorten.lookups.lookup import lookup
+
+    return lookup(table, budget)
+
+
+def save(source: bytes, target: str) -> None:
+    write_atomically(Path(target), source)
+
+
+def _verifier(
+    workspace: Workspace, name: str, original: Original, *, fit: bool = False
+) -> "Verifier":
+    from golfcheck.shorten.verifier import Verifier
+
+    layout = layout_of(workspace)
+    problem, read = layout.problem(name), _read(layout, original.file, original.target)
+    if problem.reading:
+        original.tell(problem.reading)
+    answer = layout.solution(problem, *read, options=original.options)
+    if answer.fault:
+        raise GolfcheckError(answer.fault)
+    return Verifier(layout, problem, answer, original.settings, fits=fit)
+
+
+def _read(layout: Layout | None, file: str, target: str | None) -> tuple[str, bytes]:
+    name, source = read_answer(layout, file)
+    if len(source) > MAX_SOURCE:
+        raise GolfcheckError("the file is over the limit of 1 MiB", file)
+    places = [Path(file), layout.root / name] if layout else [Path(file)]
+    if target and Path(target).exists():
+        is_stdin = file == "-" and os.path.samestat(os.fstat(0), os.stat(target))
+        if is_stdin or any(place.exists() and place.samefile(target) for place in places):
+            raise GolfcheckError("the file that is given is never changed; name another", target)
+        if Path(target).is_dir():
+            raise GolfcheckError("it is a folder; name a file", target)
+    return name, source
+
+
+def table_from(pairs: Sequence[str], names: str | None, *, truthy: bool) -> Table:
+    """A table from words such as `3=7` and `R=B`, or `1,2=3` for the `names` `a,b`."""
+    variables = _variables(names)
+    rows: dict[tuple[Value, ...], Value] = {}
+    key_form = f"({_QUOTED}|[^,=]*)," * (len(variables) - 1) + f"({_QUOTED}|.[^=]*)"
+    for pair in pairs:
+        if not (match := re.fullmatch(key_form + "=(.*)", pair, re.DOTALL)):
+            example = ",".join("3" * len(variables)) + "=7" if names else "3=7 or R=B"
+            raise GolfcheckError(f'"{pair}" is not a key and a value; write them as in {example}')
+        *parts, result = match.groups()
+        if len(variables) > 1 and "," in parts[-1] and not re.fullmatch(_QUOTED, parts[-1]):
+            raise GolfcheckError(f'"{pair}" has more in its key than the variables {names}')
+        key, value = tuple(map(_value, parts)), _truth(result) if truthy else _value(result)
+        if rows.setdefault(key, value) != value:
+            raise GolfcheckError(
+                f"the key {','.join(parts)} has two values, {rows[key]} and {value}"
+            )
+    return Table(rows, variables, truthy)
+
+
+def _variables(names: str | None) -> tuple[str, ...]:
+    variables = tuple(name.strip() for name in ("x" if names is None else names).split(","))
+    are_names = all(name.isidentifier() and not iskeyword(name) for name in variables)
+    if not are_names or len(set(variables)) < len(variables):
+        raise GolfcheckError(f'--vars takes different names, as in a,b, and not "{names}"')
+    return variables
+
+
+def _value(word: str) -> Value:
+    value = read_word(word)
+    return value if type(value) in (int, str) else word
+
+
+def _truth(word: str) -> int:
+    value = read_word(word.lower())
+    if type(value) not in (int, bool):
+        raise GolfcheckError(f'with --truthy a value is 1, 0, true or false, and not "{word}"')
+    return int(bool(value))

@@ -1,0 +1,63 @@
+"""What `verify --watch` looks at, to see what has changed."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.files import Stamp, stamp_of
+from golfcheck.core.records import record
+from golfcheck.problem.casefile.reader import included_files, read_fields
+from golfcheck.problem.workspace.targets import select
+from golfcheck.rules.forms.options import Options
+
+
+@record
+class Files:
+    """One problem's files at one moment: what all its verdicts rest on, and its answers."""
+
+    basis: Mapping[str, Stamp]
+    answers: Mapping[str, bytes]
+
+
+class Watched:
+    """The files that some targets stand for."""
+
+    def __init__(self, workspace: Workspace, targets: Sequence[str]) -> None:
+        self.workspace, self.root, self.targets = workspace, workspace.root, targets
+
+    def look(self) -> dict[str, Files]:
+        """Each problem's files as they are now."""
+        layout, files = layout_of(self.workspace), {}
+        for selection in select(layout, self.targets, Options()):
+            name, case_file = selection.problem, layout.case_file(selection.problem)
+            includes = _includes(self.root, case_file, stamp_of(self.root, case_file))
+            basis = [*layout.basis(name), *includes, *layout.files(name, "reference")]
+            stamps = {file: stamp_of(self.root, file) for file in basis}
+            files[name] = Files(stamps, {a.file: a.source for a in selection.answers})
+        return files
+
+    def folders(self, problems: Iterable[Files]) -> set[str]:
+        """Where a change may show. The rest of a workspace, such as .git, is left out."""
+        files = {file for problem in problems for file in (*problem.basis, *problem.answers)}
+        folders = {os.path.dirname(self.path(file)) for file in files}
+        for top in (self.root / name for name in ("cases", "golf", "reference")):
+            folders |= {str(top), *map(str, top.glob("*/"))}
+        return set(filter(os.path.isdir, folders))
+
+    def path(self, file: str) -> str:
+        """A file from outside the workspace keeps the name that it was given."""
+        is_outside = file in self.targets and not os.path.exists(os.path.join(self.root, file))
+        return os.path.abspath(file) if is_outside else os.path.join(self.root, file)
+
+
+@lru_cache(maxsize=4096)
+def _includes(root: Path, case_file: str, _: Stamp) -> list[str]:
+    """The files that a case file includes, without reading their cases."""
+    with suppress(GolfcheckError):  # judging the problem will say what is wrong
+        fields, quoted = read_fields(root, case_file)
+        return [*included_files(fields, case_file), *quoted]
+    return []

@@ -1,0 +1,99 @@
+"""The command line. Only this package prints or exits."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfcheck.core.errors import GolfcheckError
+
+# Each command's module, which is imported only when that command is run or listed.
+_COMMANDS = {
+    "verify": "verify",
+    "table": "table",
+    "count": "count",
+    "run": "cases",
+    "add": "cases",
+    "init": "scaffold",
+    "new": "scaffold",
+    "import": "importing",
+    "audit": "audit",
+    "diff": "diff",
+    "post": "post",
+    "shorten": "shorten",
+    "pack": "shorten",
+    "lookup": "shorten",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"golfcheck.commands.cli.{_COMMANDS[cmd_name]}")
+        return next(
+            c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from golfcheck.commands.cli.console import complain
+
+        try:
+            return super().invoke(ctx)
+        except GolfcheckError as error:
+            complain(error)
+            ctx.exit(2)
+        except KeyboardInterrupt as interrupt:
+            added = getattr(interrupt, "added", ())  # see Stored, in api/adding.py
+            stored = (
+                f"; {len(added):,} case(s) had been added, from {added[0].file}:{added[0].line}"
+                if added
+                else ""
+            )
+            complain(f"interrupted{stored}")
+            ctx.exit(128 + (interrupt.args or [signal.SIGINT])[0])
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (OSError, MemoryError) as error:  # such as a full disk, or no more processes
+            complain(str(error) or "golfcheck ran out of memory")
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("-C", "folder", default=".", metavar="DIR", help="Use the workspace that DIR is in.")
+@click.version_option(package_name="golfcheck", prog_name="golfcheck")
+@click.pass_context
+def golfcheck(context: click.Context, folder: str) -> None:
+    """Verify golfed answers against readable references, and compare their sizes.
+
+    Exit status: 0 all is well, 1 a verdict failed, 2 the call or the workspace is wrong.
+    """
+    context.obj = Path(folder)
+
+
+def _interrupt(number: int, _: object) -> None:
+    raise KeyboardInterrupt(number)
+
+
+def main() -> None:
+    """The command `golfcheck`."""
+    gc.set_threshold(50_000)  # cases are many small lists with no cycles, and slow to scan
+    sys.setswitchinterval(0.0005)  # a thread that feeds a worker must not wait on one that computes
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    for name in ("SIGTERM", "SIGHUP") if os.name == "posix" else ():
+        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:  # unwind, and so clean up
+            signal.signal(getattr(signal, name), _interrupt)
+    try:
+        golfcheck(prog_name="golfcheck")
+    finally:
+        gc.freeze()  # or the interpreter spends a tenth of a small run collecting on its way out

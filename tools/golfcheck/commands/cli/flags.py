@@ -1,0 +1,181 @@
+"""Flags that several commands take, and the values that they travel in."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from golfcheck.commands.api.challenges import Request, locate
+from golfcheck.commands.api.workspace import Workspace
+from golfcheck.core.settings import Settings
+from golfcheck.rules.forms.option import Option
+from golfcheck.rules.forms.options import OPTIONS, Options
+
+F = TypeVar("F", bound=Callable[..., Any])
+_NOT_A_FLAG = "\0"  # no real word can hold it
+
+
+class TakesNumbers(click.Command):
+    """A command for which -5 and -.5 are words, while a mistyped flag is still an error."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        marked = [_NOT_A_FLAG + word if re.match(r"-\.*\d", word) else word for word in args]
+        rest = super().parse_args(ctx, marked)
+        ctx.params = {name: _unmarked(value) for name, value in ctx.params.items()}
+        return rest
+
+
+def _unmarked(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unmarked, value))
+    return value.removeprefix(_NOT_A_FLAG) if isinstance(value, str) else value
+
+
+def _group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def output_format(*names: str) -> Callable[[F], F]:
+    choice = click.Choice(names)
+    return click.option("--format", "form", type=choice, default=names[0], help="How to print.")
+
+
+sandbox = _group(
+    click.option("--no-sandbox", is_flag=True, help="Do not confine answers."),
+    click.option("--require-sandbox", is_flag=True, help="Refuse to run unless fully confined."),
+)
+cold = click.option(
+    "--cold", is_flag=True, help="Start a new interpreter for each run of a program."
+)
+seed = click.option(
+    "--seed", type=int, default=0, metavar="N", help="Seed of the generated inputs."
+)
+jobs = click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Cores to use [all].")
+search = _group(
+    click.option(
+        "--inputs",
+        type=click.IntRange(0),
+        metavar="N",
+        help="Try N generated inputs, however long they take; 0 for the written cases alone.",
+    ),
+    click.option("--exhaustive", is_flag=True, help="Try every input of the range."),
+    seed,
+    cold,
+    jobs,
+    click.option("--no-cache", is_flag=True, help="Judge again what has not changed."),
+    click.option(
+        "--python",
+        "pythons",
+        multiple=True,
+        metavar="V",
+        help="Run Python answers on this version or path. Repeat it for a verdict on each.",
+    ),
+    sandbox,
+)
+
+
+challenge = _group(
+    click.option(
+        "--ref",
+        "references",
+        multiple=True,
+        metavar="FILE",
+        help="A solution, readable or golfed, to hold the answers to on other inputs.",
+    ),
+    click.option(
+        "--range",
+        "ranges",
+        multiple=True,
+        metavar="RANGE",
+        help="Once for each parameter: 1..999, or as in a case file. Or: infer.",
+    ),
+    click.option(
+        "--compare",
+        metavar="HOW",
+        help="When an output is right: equal, truthy, two_values, unordered, lines, tokens, "
+        "ignore_case, strict, quine, float:1e-6 or within:0.005.",
+    ),
+    click.option("--sequence", is_flag=True, help="The cases are terms of a sequence."),
+    click.option(
+        "--io", type=click.Choice(["fixed", "flexible"]), help="Whether answers choose their forms."
+    ),
+    click.option("--random", type=click.Choice(["any", "uniform"]), help="The output is random."),
+    click.option("--forbid", metavar="CHARS", help="Characters that an answer must not have."),
+    click.option("--allow", metavar="CHARS", help="The only characters that it may have."),
+    click.option("--prints", metavar="FILE", help="There is no input, and this is the output."),
+)
+code = click.option(
+    "-e", "code", multiple=True, metavar="CODE", help="An answer, in place of a FILE."
+)
+
+
+def request_from(flags: dict[str, Any]) -> Request:
+    return Request(**{f.name: flags[f.name] for f in fields(Request) if f.name in flags})
+
+
+def located(
+    folder: Path, words: Sequence[str], flags: dict[str, Any]
+) -> tuple[Workspace, list[str]]:
+    """The workspace that the words are about, or one for a file of cases; and its targets."""
+    return locate(folder, words, request_from(flags), flags.get("code", ()))
+
+
+def one_answer(
+    folder: Path, words: Sequence[str], flags: dict[str, Any], *, takes_more: bool = False
+) -> tuple[Workspace, str, str, list[str]]:
+    """For words that are PROBLEM FILE: the workspace, those two, and any words that follow."""
+    workspace, targets = located(folder, words, flags)
+    if len(targets) < 2:
+        raise click.UsageError("Give PROBLEM, and then FILE or -e CODE.")
+    if flags["code"][1:] or (targets[2:] and not takes_more):
+        raise click.UsageError("This command takes one answer.")
+    return workspace, targets[0], targets[1], targets[2:]
+
+
+def _listed(option: Option) -> str:
+    """The values of an option that click does not list itself."""
+    return f"One of: {', '.join(option.ways)}." if option.ways and option.metavar else ""
+
+
+def answer_options(*left_out: str) -> Callable[[F], F]:
+    """A flag for each option of an answer, less those that are named."""
+    return _group(
+        *(
+            click.option(
+                f"--{option.key}",
+                name,
+                type=None if option.metavar or not option.ways else click.Choice(list(option.ways)),
+                metavar=option.metavar,
+                help=f"{option.help} {_listed(option)}",
+            )
+            for name, option in OPTIONS.items()
+            if name not in left_out
+        )
+    )
+
+
+conventions = answer_options("python")  # `search` has a --python that can be repeated
+
+
+def options_from(flags: dict[str, Any]) -> Options:
+    given = {
+        name: option.from_flag(flags[name]) for name, option in OPTIONS.items() if flags.get(name)
+    }
+    return Options(**given)
+
+
+def settings_from(flags: dict[str, Any]) -> Settings:
+    if flags.get("no_sandbox") and flags.get("require_sandbox"):
+        raise click.UsageError("--no-sandbox cannot go with --require-sandbox.")
+    given = {field.name: flags[field.name] for field in fields(Settings) if field.name in flags}
+    if flags.get("no_sandbox") or flags.get("require_sandbox"):
+        given["sandbox"] = "off" if flags["no_sandbox"] else "require"
+    return Settings(cache=not flags.get("no_cache"), **given)

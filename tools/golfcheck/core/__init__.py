@@ -1,0 +1,1 @@
+"""Plain values, their notation, and users' files: what every other package builds on."""

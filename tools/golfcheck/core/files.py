@@ -1,0 +1,179 @@
+"""Reading users' files with care, and replacing them whole or not at all."""
+
+import codecs
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.records import record
+from golfcheck.core.sizes import MIB
+
+MAX_CASE_FILE = 64 * MIB
+# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+Stamp = tuple[int, ...]
+
+
+@record
+class Text:
+    """A file's text, with what it takes to save it again as it was."""
+
+    text: str
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        return self.mark + text.encode(self.encoding)
+
+    def replace_by(self, text: str, path: Path) -> None:
+        """Save new text where this was read. Raises Changed if the file no longer holds this."""
+        write_atomically(path, self.encode(text), replacing=self.encode(self.text))
+
+
+@contextmanager
+def explained(action: str, shown: str | Path) -> Iterator[None]:
+    """Turn a refusal by the system into the project's own error."""
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise GolfcheckError(f"cannot {action} it: {cause}", shown) from None
+
+
+def stamp_of(root: Path, file: str) -> Stamp:
+    """What changes when a file does. The last item is when, which no tool can set back."""
+    try:
+        status = os.stat(os.path.join(root, file))
+    except OSError:
+        return (0,)
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def read_bytes(path: Path, limit: int, shown: str | None = None) -> bytes:
+    """The content of a file, cut one byte past `limit` so that the caller can tell."""
+    with explained("read", shown or path), path.open("rb") as file:
+        # Asking for `limit` bytes outright would allocate them all.
+        size = os.fstat(file.fileno()).st_size or limit
+        return file.read(min(size, limit) + 1)
+
+
+def read_text(path: Path, shown: str | None = None) -> Text:
+    """A case file, or other data of that size, in whichever Unicode encoding it was saved."""
+    data = read_bytes(path, MAX_CASE_FILE, shown)
+    if len(data) > MAX_CASE_FILE:
+        raise GolfcheckError("the file is over the limit of 64 MiB; split it", shown or path)
+    return decode_text(data, shown or str(path))
+
+
+def decode_text(data: bytes, shown: str) -> Text:
+    """Decode by the byte order mark, or by the zero bytes of unmarked UTF-16, or else as UTF-8."""
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    unmarked = {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(0, 0, 2), "utf-8")
+    encoding = _MARKS.get(mark, unmarked)
+    body = data[len(mark) :]
+    try:
+        return Text(body.decode(encoding), encoding, mark)
+    except UnicodeDecodeError as error:
+        line = body[: error.start].decode(encoding).count("\n") + 1
+        cause = f"byte 0x{body[error.start]:02X} is not valid {encoding.upper()}"
+        raise GolfcheckError(f"{cause}; save the file as UTF-8", shown, line) from None
+
+
+class Changed(GolfcheckError):
+    """Someone else saved the file after it was read, so it was left as they saved it."""
+
+
+def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
+    """Create or replace a file. It keeps its owner and permissions, and a link to it stays a link.
+
+    With `replacing`, raises Changed unless that is still the file's content.
+    """
+    target = path.resolve()
+    draft = target.with_name(f".golfcheck-{os.urandom(6).hex()}.tmp")
+    with explained("write", path):
+        if target.exists() and not target.is_file():  # such as /dev/stdout, which must stay
+            path.write_bytes(data)
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    _take_after(target, draft, path)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if replacing is not None and not _still_holds(target, replacing):
+                raise Changed(
+                    "it was saved by something else meanwhile, so it was left alone", path
+                )
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _take_after(target: Path, draft: Path, shown: Path) -> None:
+    """Renaming needs only the folder's permission, so the file's own are heeded here."""
+    status = target.stat()
+    if not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise GolfcheckError("it is read-only, so it was left alone", shown)
+    if status.st_nlink > 1:
+        cause = "it has hard links, which replacing it would break, so it was left alone"
+        raise GolfcheckError(f"{cause}; use a symbolic link or a copy", shown)
+    own = draft.stat()
+    if (own.st_uid, own.st_gid) != (status.st_uid, status.st_gid):
+        with explained("keep the owner and group of", shown):
+            os.chown(draft, status.st_uid, status.st_gid)
+    draft.chmod(stat.S_IMODE(status.st_mode))
+
+
+def _still_holds(path: Path, content: bytes) -> bool:
+    """The stamp is looked at last, so that only a save in the next instant could be missed."""
+    before = stamp_of(path.parent, path.name)
+    return (
+        path.exists()
+        and path.read_bytes() == content
+        and stamp_of(path.parent, path.name) == before
+    )
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other golfcheck processes from changing the folder's files meanwhile."""
+    if os.name != "posix":
+        yield from _locked_by_marker(folder / ".golfcheck.lock")
+        return
+    import fcntl
+
+    # The folder itself is locked, so no lock file is left behind, and a crash frees it.
+    with explained("lock", folder):
+        handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
+
+
+def _locked_by_marker(marker: Path) -> Iterator[None]:
+    for _ in range(600):
+        with suppress(FileExistsError):
+            marker.mkdir()
+            break
+        time.sleep(0.05)
+    else:
+        raise GolfcheckError("another golfcheck holds this lock; if none runs, delete it", marker)
+    try:
+        yield
+    finally:
+        marker.rmdir()

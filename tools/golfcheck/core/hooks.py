@@ -1,0 +1,20 @@
+"""The functions that a problem may define in cases/<problem>.py."""
+
+from collections.abc import Callable
+from typing import Any
+
+from golfcheck.core.records import record
+
+
+@record
+class Hooks:
+    """What they raise comes out as a GolfcheckError."""
+
+    valid: Callable[..., Any] | None = None
+    generate: Callable[..., Any] | None = None
+    check: Callable[..., Any] | None = None
+    check_source: Callable[..., Any] | None = None
+
+
+def hooks_beside(case_file: str) -> str:
+    return case_file.rpartition(".")[0] + ".py"

@@ -1,0 +1,61 @@
+"""JSON text to plain data."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.notation.reader import MAX_DEPTH, TOO_DEEP, read_int
+from golfcheck.core.values import all_scalars
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return result
+
+
+_JSON = json.JSONDecoder(object_pairs_hook=_unique)
+
+
+def _decoded(text: str) -> Any:
+    """msgspec takes a quarter of the time, which shows on a contest's 100 MB of cases.
+
+    It overlooks a repeated key, and refuses NaN, lone surrogates and very large numbers.
+    """
+    if text.count("{") == 1:  # as in a case; the keys of inner objects could not be checked
+        from msgspec.json import decode
+
+        with suppress(ValueError):
+            value = decode(text)
+            if isinstance(value, dict) and len(value) == text.count(":"):  # so no key is repeated
+                return value
+    try:
+        return _JSON.decode(text)
+    except ValueError:  # perhaps only a long integer
+        return json.loads(text, object_pairs_hook=_unique, parse_int=read_int)
+
+
+def read_json(text: str, file: str, line: int | None = None) -> Any:
+    """JSON, with integers of any size, and with repeated keys and deep nesting refused."""
+    try:
+        value = _decoded(text)
+    except KeyError as repeated:
+        raise GolfcheckError(f'key "{repeated.args[0]}" is repeated', file, line) from None
+    except json.JSONDecodeError as error:
+        cause = f"invalid JSON at column {error.colno}: {error.msg}"
+        raise GolfcheckError(cause, file, line or error.lineno) from None
+    except RecursionError:
+        raise GolfcheckError(TOO_DEEP, file, line) from None
+    if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(value, MAX_DEPTH):
+        raise GolfcheckError(TOO_DEEP, file, line)
+    return value
+
+
+def _too_deep(value: Any, room: int) -> bool:
+    if not isinstance(value, list | dict):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return room == 0 or (not all_scalars(items) and any(_too_deep(v, room - 1) for v in items))

@@ -1,0 +1,46 @@
+"""The hooks in cases/<problem>.py. They are the workspace's own code, and run in this process."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.files import read_bytes
+from golfcheck.core.hooks import Hooks
+from golfcheck.core.sizes import MAX_SOURCE
+
+
+def read_hooks(path: Path, shown: str) -> Hooks:
+    """The hooks of a file that may not exist. What they raise comes out as a GolfcheckError."""
+    if not path.is_file():
+        return Hooks()
+    source = read_bytes(path, 16 * MAX_SOURCE, shown)
+    module = ModuleType(f"golfcheck_hooks_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+
+    def located(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*args: Any) -> Any:
+            try:
+                return function(*args)
+            except (Exception, SystemExit) as error:
+                cause = f"{name} raised {type(error).__name__}: {error}"
+                raise GolfcheckError(cause, shown, _line_of(error, str(path))) from None
+
+        return call
+
+    located("the file", lambda: exec(compile(source, path, "exec"), vars(module)))()
+    names = vars(Hooks()).keys() & vars(module).keys()
+    return Hooks(**{name: located(f"the hook {name}", vars(module)[name]) for name in names})
+
+
+def _line_of(error: BaseException, file: str) -> int | None:
+    line = error.lineno if isinstance(error, SyntaxError) else None
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename == file:
+            line = trace.tb_lineno
+        trace = trace.tb_next
+    return line

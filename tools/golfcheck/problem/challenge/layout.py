@@ -1,0 +1,105 @@
+"""A layout with one problem, which a command line describes. Nothing is written for it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from golfcheck.core.hooks import hooks_beside
+from golfcheck.core.records import record
+from golfcheck.problem.challenge.request import Request
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Role, Solution
+from golfcheck.problem.workspace.layout import CASE_FILES, CONFIG, Layout
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.table import Language
+
+if TYPE_CHECKING:
+    from golfcheck.problem.challenge.sources import Source
+
+
+@record(kw_only=True)
+class ChallengeLayout(Layout):
+    """`home` is the workspace that the command was run in, if any. The request may name one of its
+    problems, and then `root` is that workspace's too."""
+
+    request: Request
+    home: Layout | None = None
+    answers: tuple[str, ...] = ()  # as the command line names them
+
+    @property
+    def _adds_to(self) -> Layout | None:
+        return self.home if self.home and self.request.cases in self.home.case_files else None
+
+    @cached_property
+    def case_files(self) -> Mapping[str, str]:
+        name = self.request.cases
+        return {name: self._adds_to.case_file(name) if self._adds_to else name}
+
+    @cached_property
+    def languages(self) -> Mapping[str, Language]:
+        return (self.home or Layout(self.root)).languages
+
+    @cached_property
+    def _references(self) -> list[str]:
+        files = self.request.references
+        if self.root == Path.cwd():
+            return [self.relative(Path(file)) or file for file in files]
+        return [self.relative(Path(file)) or os.path.abspath(file) for file in files]
+
+    @cached_property
+    def keys_and_cases(self) -> "Source":
+        from golfcheck.problem.challenge.sources import (
+            read_source,  # a run from the cache needs none of it
+        )
+
+        solutions = [*self.answers, *self.request.references]
+        return read_source(self.root, self.case_file(self.request.cases), self.request, solutions)
+
+    @property
+    def private_folders(self) -> list[Path]:
+        files = filter(None, [*self.case_files.values(), self.request.prints, *self._references])
+        own = [self.root / file for file in files if file != "-"]
+        return [*(self.home.private_folders if self.home else ()), *own]
+
+    @property
+    def problem_flags(self) -> tuple[str, ...]:
+        return self.request.flags()
+
+    def problem(self, name: str) -> Problem:
+        self.case_file(name)
+        return self._with_known_languages(self.keys_and_cases.problem(self.root, name))
+
+    def basis(self, name: str) -> list[str]:
+        file = self.case_file(name)
+        files = [str((self.home or self).root / CONFIG)]
+        files += [os.path.abspath(self.request.prints)] if self.request.prints else []
+        if file and self.request.text is None:
+            files += [file, hooks_beside(file)] if file.lower().endswith(CASE_FILES) else [file]
+        return files
+
+    def identity(self, name: str) -> object:
+        is_folder = self.case_file(name) and (self.root / self.case_file(name)).is_dir()
+        return None if is_folder else (self.case_file(name), self.request)
+
+    def files(self, name: str, role: Role) -> list[str]:
+        own = self._adds_to.files(name, role) if self._adds_to else []
+        return list(dict.fromkeys([*own, *self._references])) if role == "reference" else own
+
+    def owner(self, file: str) -> tuple[str, Role | None] | None:
+        return self._adds_to.owner(file) if self._adds_to else None
+
+    def solution(
+        self,
+        problem: Problem,
+        file: str,
+        source: bytes | None = None,
+        role: Role = "golf",
+        options: Options | None = None,
+    ) -> Solution:
+        solution = super().solution(problem, file, source, role, options)
+        if role == "reference" and file in self._references:
+            return replace(solution, options=replace(solution.options, kind="answer"))
+        return solution

@@ -1,0 +1,170 @@
+"""The keys and cases of a requested problem, whichever kind of file they come from."""
+
+import ast
+import re
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from golfcheck.core.cases import Case
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.files import read_text
+from golfcheck.core.hooks import Hooks, hooks_beside
+from golfcheck.core.notation.flow import flow
+from golfcheck.core.notation.nodes import Node
+from golfcheck.core.notation.yaml_parser import parse
+from golfcheck.core.outcomes import Printed
+from golfcheck.problem.casefile.hooks import read_hooks
+from golfcheck.problem.casefile.reader import problem_from, read_fields
+from golfcheck.problem.challenge.request import Request
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.workspace.layout import CASE_FILES
+from golfcheck.reading.blocks.reader import read_block
+from golfcheck.reading.blocks.rows import Kind, Wanted
+
+_IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
+
+
+@dataclass
+class Source:
+    """What a case file would say."""
+
+    file: str
+    keys: dict[str, Node] = field(default_factory=dict)
+    cases: Sequence[Case] = ()  # beside those under the keys
+    hooks_file: str | None = None
+    quoted: Sequence[str] = ()  # other files that it takes text from
+    reading: str | None = None
+    warnings: Sequence[str] = ()
+
+    def problem(self, root: Path, name: str) -> Problem:
+        hooks = read_hooks(root / self.hooks_file, self.hooks_file) if self.hooks_file else Hooks()
+        try:
+            problem = problem_from(self.keys, root, self.file, hooks, self.cases)
+        except GolfcheckError as error:
+            raise _without_the_line_of_a_flag(error) from None
+        return replace(
+            problem,
+            name=name,
+            includes=(*problem.includes, *self.quoted),
+            warnings=(*self.warnings, *problem.warnings),
+            reading=self.reading,
+        )
+
+
+def read_source(root: Path, file: str, request: Request, solutions: Collection[str]) -> Source:
+    """`file` is named from `root`. None of the `solutions` is ever taken for its hooks."""
+    path = root / file
+    if not request.cases:
+        source = Source(f"--{request.flags()[0].lstrip('-')}", _keys({"io": "flexible"}, file))
+    elif request.text is None and (path.is_dir() or path.suffix.lower() in _IMPORTED):
+        source = _imported(path, file)
+    else:
+        text = read_text(path, file).text if request.text is None else request.text
+        if path.suffix.lower() in CASE_FILES or re.search(
+            r"(?m)^cases:\s*(\[|\n\s*- [{a-z])", text
+        ):
+            keys, quoted = read_fields(root, file, text)
+            source = Source(file, keys, (), _hooks_of(root, file, solutions), quoted)
+        else:
+            source = _pasted(text, file, request)
+    if request.prints:
+        text = read_text(Path(request.prints)).text.replace("\r\n", "\n")
+        source.cases = [
+            *source.cases,
+            Case((), expected=Printed(text), file=request.prints, line=1),
+        ]
+    _apply(request, source)
+    return source
+
+
+def _apply(request: Request, source: Source) -> None:
+    """The flags go over what the file says."""
+    inputs = source.keys.get("inputs")
+    names = list(inputs.fields('"inputs"')) if inputs and inputs.content != "infer" else []
+    streams = source.cases[0].form.streams if source.cases else []
+    try:
+        for key, flag, text in request.keys(names or streams):
+            source.keys[key] = parse(text, flag)
+    except GolfcheckError as error:
+        raise _without_the_line_of_a_flag(error) from None
+    if request.cases or request.ranges or request.prints or request.compare == "quine":
+        return
+    if request.random:  # which then takes no input
+        source.cases = [Case((), file=source.file)]
+    elif request.references:
+        source.keys["inputs"] = parse("infer", "--ref")  # from its annotations
+
+
+def _without_the_line_of_a_flag(error: GolfcheckError) -> GolfcheckError:
+    is_a_flag = error.path and error.path.startswith("--")
+    return GolfcheckError(error.message, error.path) if is_a_flag else error
+
+
+def _keys(texts: Mapping[str, str | None], file: str) -> dict[str, Node]:
+    return {key: parse(text, file) for key, text in texts.items() if text}
+
+
+def _only_named(names: Sequence[str]) -> str | None:
+    are_streams = set(names) <= {"stdin", "argv"}
+    return None if are_streams else flow(dict.fromkeys(names))
+
+
+def _pasted(text: str, file: str, request: Request) -> Source:
+    kinds: list[Kind | None] | None = None
+    if (are_texts := request.are_texts) is not None and not request.sequence:
+        kinds = ["text" if is_text else None for is_text in are_texts]
+    wanted = Wanted(
+        arguments=kinds,
+        may_lack_results=bool(request.references),
+        is_true_or_false=request.compare in ("truthy", "two_values"),
+        is_sequence=request.sequence,
+        is_random=bool(request.random),
+    )
+    block = read_block(text, file, wanted)
+    keys = {"compare": block.compare, "io": "flexible", "inputs": _only_named(block.names)}
+    shown = replace(block, compare=request.compare) if request.compare else block
+    return Source(file, _keys(keys, file), block.cases, reading=shown.reading)
+
+
+def _imported(path: Path, file: str) -> Source:
+    from golfcheck.reading.blocks.description import description
+    from golfcheck.reading.importers import find_sources
+    from golfcheck.reading.importers.draft import Draft
+
+    shown = Path(file) if Path(file).exists() else path
+    found = [finding for source in find_sources(shown, (), None) for finding in source()]
+    drafts = [finding for finding in found if isinstance(finding, Draft) and finding.cases]
+    skipped = [f"{f.what}: skipped, since {f.why}" for f in found if not isinstance(f, Draft)]
+    if not drafts:
+        raise GolfcheckError("; ".join(["it has no cases", *skipped[:1]]), file)
+    if drafts[1:]:
+        names = ", ".join(draft.name for draft in drafts[:4])
+        advice = 'run "golfcheck import" on it in a workspace, and name one'
+        raise GolfcheckError(f"it has {len(drafts):,} problems, such as {names}; {advice}", file)
+    [draft] = drafts
+    keys = {key: flow(value) for key, value in draft.head.items()}
+    cases = [case if case.file else replace(case, file=file) for case in draft.cases]
+    return Source(
+        file,
+        _keys({**keys, "inputs": _only_named(draft.parameters)}, file),
+        cases,
+        reading=description(cases, keys.get("compare"), ()),
+        warnings=[*(skipped if path.is_file() else ()), *(f"{file}: {n}" for n in draft.notes)],
+    )
+
+
+def _hooks_of(root: Path, file: str, solutions: Collection[str]) -> str | None:
+    """Hooks run unconfined, and beside a loose case file a Python file is as likely an answer."""
+    hooks = hooks_beside(file)
+    path = (root / hooks).resolve()
+    if path.parent.name == "cases":
+        return hooks
+    if any(Path(solution).resolve() == path for solution in solutions):
+        return None
+    with suppress(OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        statements = ast.parse(path.read_bytes()).body
+        defined = {s.name for s in statements if isinstance(s, ast.FunctionDef)}
+        return hooks if defined & vars(Hooks()).keys() else None
+    return None

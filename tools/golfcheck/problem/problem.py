@@ -1,0 +1,142 @@
+"""A problem: all that one case file says."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field
+from functools import cached_property
+from itertools import islice
+
+from golfcheck.core.cases import Case, Form, most_telling
+from golfcheck.core.hooks import Hooks, hooks_beside
+from golfcheck.core.outcomes import AnyOf
+from golfcheck.core.records import record
+from golfcheck.core.values import Input, size_of
+from golfcheck.problem.casefile.rules import Rules
+from golfcheck.problem.casefile.terms import first_index
+from golfcheck.rules.compare.base import Comparison
+from golfcheck.rules.compare.exact import Equal
+from golfcheck.rules.compare.quine import Quine
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.forms.sequences import Terms
+from golfcheck.rules.forms.signature import Signature
+from golfcheck.rules.ranges.base import Range
+from golfcheck.rules.ranges.inputs import Inputs
+
+
+@record
+class Limits:
+    """Seconds a case, and MiB."""
+
+    time: float = 5
+    memory: float = 1024
+
+
+@record(kw_only=True)
+class Problem:
+    """All that a case file says. Files are named from the root of the workspace."""
+
+    name: str
+    file: str
+    title: str | None = None
+    source: str | None = None
+    description: str | None = None
+    compare: Comparison = field(default_factory=Equal)
+    par: int | None = None
+    entry: str | None = None
+    limits: Limits = Limits()
+    parameters: Mapping[str, Range | None] = field(default_factory=dict)
+    form: Form = Form.ARGS  # of generated and added inputs
+    cases: tuple[Case, ...] = ()
+    options: Mapping[str, Options] = field(default_factory=dict)
+    hooks: Hooks = Hooks()
+    includes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    pars: tuple[tuple[str, int], ...] = ()  # by language
+    is_flexible: bool = False  # whether each answer may choose its forms of input and output
+    is_sequence: bool = False
+    random: str | None = None  # "any" or "uniform", if the output is to be random
+    rules: Rules = Rules()
+    infers: bool = False  # `inputs: infer`
+    reading: str | None = None  # how a pasted block was read
+
+    @cached_property
+    def range(self) -> Inputs | None:
+        """The range of its inputs, if every parameter has one."""
+        ranges = tuple(filter(None, self.parameters.values()))
+        return Inputs.of(ranges) if 0 < len(ranges) == len(self.parameters) else None
+
+    @property
+    def is_searchable(self) -> bool:
+        """Whether inputs can be generated for it."""
+        return bool(self.range or self.hooks.generate)
+
+    @property
+    def is_inferable(self) -> bool:
+        """Whether it lacks a range, and a difference in an inferred one would mean something."""
+        has_no_one_result = self.random or isinstance(self.compare, Quine)
+        return not (self.is_searchable or has_no_one_result or self.has_other_right_results)
+
+    @cached_property
+    def has_other_right_results(self) -> bool:
+        """Whether an output that is not the reference's may be right, with no hook to tell."""
+        has_several = any(isinstance(case.expected, AnyOf) for case in self.cases)
+        return has_several and not self.compare.uses_hook
+
+    @property
+    def lets_answers_choose(self) -> bool:
+        """Whether an answer's convention is searched for."""
+        return self.is_flexible or self.is_sequence
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether no call can change any generated input, so that none need be copied."""
+        return bool(self.range and self.range.is_flat and not self.hooks.generate)
+
+    @property
+    def is_in_a_workspace(self) -> bool:
+        return self.file in (f"cases/{self.name}.yaml", f"cases/{self.name}.yml")
+
+    @property
+    def reference_name(self) -> str:
+        """What a message calls the reference that it lacks."""
+        return f"reference/{self.name}.py" if self.is_in_a_workspace else "--ref FILE"
+
+    @property
+    def hooks_file(self) -> str:
+        return hooks_beside(self.file)
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return list(self.parameters or self.form.streams)
+
+    @cached_property
+    def signature(self) -> Signature:
+        if not self.is_sequence:
+            return Signature(self.parameter_names, self.cases)
+        first = first_index(self.cases, list(self.parameters.values()))
+        return Signature(self.parameter_names, self.cases, Terms(first, {}, self.compare.accepts))
+
+    @cached_property
+    def known_cases(self) -> Sequence[Case]:
+        """The written cases. Where there are none, the eight smallest inputs stand in for them."""
+        if self.cases or not self.range:
+            return self.cases or [Case(())]
+        return [Case(input, self.form) for input in islice(self.range.smallest_first(), 8)]
+
+    @cached_property
+    def sample(self) -> Case:
+        """The input that a file is run on to see what kind it is. A program should print for it."""
+        return most_telling(self.known_cases)
+
+    def is_large(self, input: Input) -> bool:
+        """Whether the input is larger than every written case."""
+        return size_of(input) > self._largest_written
+
+    @cached_property
+    def _largest_written(self) -> int:
+        return max(size_of(case.input) for case in self.known_cases)
+
+    def takes_text(self, place: int) -> bool:
+        """Whether an argument is always text: by its range, or else in every written case."""
+        if span := dict(enumerate(self.parameters.values())).get(place):
+            return span.is_text
+        return {type(case.input[place]) for case in self.cases if place < len(case.input)} == {str}

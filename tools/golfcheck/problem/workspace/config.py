@@ -1,0 +1,89 @@
+"""golfcheck.yaml, where a workspace adds languages or changes the built-in ones."""
+
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from golfcheck.core.errors import unknown
+from golfcheck.core.files import read_text
+from golfcheck.core.notation.nodes import Node
+from golfcheck.core.notation.yaml_parser import parse
+from golfcheck.rules.languages.code_pages import code_pages
+from golfcheck.rules.languages.dialects import Dialect
+from golfcheck.rules.languages.table import LANGUAGES, Language
+
+_COMMANDS = ("run", "compile")
+_LISTS = ("extensions", "reads")
+_KEYS = (*_COMMANDS, *_LISTS, "title", "install", "code_page", "like")
+
+
+def read_languages(path: Path) -> dict[str, Language]:
+    """The built-in languages, with the file's changes."""
+    languages = dict(LANGUAGES)
+    document = parse(read_text(path, path.name).text, path.name)
+    for section in document.fields(path.name, ["languages"]).values():
+        for title, node in section.fields('"languages"').items():
+            name = title.lower()
+            fields = node.fields("a language", _KEYS)
+            changes = {key: _setting(key, field, path.parent) for key, field in fields.items()}
+            base = languages.pop(name, Language(name, title, (f".{name}",)))
+            if like := changes.pop("like", None):
+                base = replace(LANGUAGES[like], name=name, title=title, extensions=(f".{name}",))
+            if changes.keys() & _COMMANDS:
+                base = _for_own_commands(base, keeps_dialect=bool(like or base.code_page))
+                changes = _with_usual_ending(changes, LANGUAGES.get(like or name))
+            languages[name] = replace(base, **changes)
+    return languages
+
+
+def _for_own_commands(base: Language, *, keeps_dialect: bool) -> Language:
+    """The language without what fits our toolchain, and may not fit another.
+
+    A golfing language has one interpreter, but another command for jq may well read plain lines.
+    """
+    return replace(
+        base,
+        extensions=tuple(dict.fromkeys([*base.extensions, f".{base.name}"])),
+        run=("{binary}",),
+        compile=(),
+        driver="command",
+        deep_flags=(),
+        deep_env=(),
+        is_configured=True,
+        dialect=base.dialect if keeps_dialect else Dialect(),
+        install=base.install if keeps_dialect else "",
+    )
+
+
+def _with_usual_ending(changes: dict[str, Any], usual: Language | None) -> dict[str, Any]:
+    """Vyxal takes the word after the file for its flags, so a command that has none gets one."""
+    if usual and usual.run[-1:] == ("",) and changes.get("run", ())[-1:] == ("{source}",):
+        return changes | {"run": (*changes["run"], "")}
+    return changes
+
+
+def _setting(key: str, node: Node, root: Path) -> Any:
+    if key not in _COMMANDS + _LISTS:
+        text = node.text(f'"{key}"')
+        if key == "code_page" and text not in code_pages():
+            raise node.error(unknown("code page", text, code_pages()))
+        if key == "like" and (text := text.lower()) not in LANGUAGES:
+            raise node.error(unknown("language", text, LANGUAGES))
+        return text
+    if isinstance(node.content, str):
+        try:
+            words = shlex.split(node.content)
+        except ValueError as error:
+            raise node.error(f'cannot split "{key}" into words: {error}') from None
+    else:
+        words = [word.text(f'an item of "{key}"') for word in node.items(f'"{key}"')]
+    if key == "extensions":
+        return tuple("." + word.lower().lstrip(".") for word in words)
+    if key == "reads":
+        return tuple(str(root / Path(word).expanduser()) for word in words)
+    if not any("{source}" in word or "{binary}" in word for word in words):
+        raise node.error(f'"{key}" must name {{source}} or {{binary}}, as in "lua {{source}}"')
+    # Commands run in a scratch folder, so paths from the workspace are made absolute.
+    places = ("./", "../", "~/")
+    return tuple(str(root / Path(w).expanduser()) if w.startswith(places) else w for w in words)

@@ -1,0 +1,1 @@
+"""Cases and answers as people write them: in posts, in tables and in other tools' files."""

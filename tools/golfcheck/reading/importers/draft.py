@@ -1,0 +1,41 @@
+"""What every importer gives back."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import field
+from pathlib import Path
+from typing import Any
+
+from golfcheck.core.cases import Case
+from golfcheck.core.records import record
+
+
+@record
+class Draft:
+    """A problem that is not saved yet. `head` holds the case file's keys other than its cases."""
+
+    name: str
+    origin: Path
+    cases: Sequence[Case]
+    head: Mapping[str, Any] = field(default_factory=dict)
+    parameters: Sequence[str] = ()
+    notes: Sequence[str] = ()  # guesses that the user should check
+    is_json: bool = False  # so its values are sure to survive as JSON
+
+
+@record
+class Skipped:
+    """Something that is left out on purpose."""
+
+    what: str | Path
+    why: str
+
+
+Findings = Iterator[Draft | Skipped]
+Source = Callable[[], Findings]
+"""Reads one file or folder when it is called, so that only one is in memory at a time."""
+
+
+def problem_name(text: str) -> str:
+    """The nearest name to a file's or folder's that a problem can have."""
+    return re.sub(r"[^\w-]+", "_", text).lstrip("_-")[:100].rstrip("_") or "problem"

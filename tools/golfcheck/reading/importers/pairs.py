@@ -1,0 +1,106 @@
+"""Folders of NAME.in with NAME.out or NAME.ans, as oj and Kattis keep them."""
+
+import codecs
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from golfcheck.core.cases import Case, Form
+from golfcheck.core.files import MAX_CASE_FILE, decode_text, read_bytes
+from golfcheck.core.outcomes import Printed, decode
+from golfcheck.core.sizes import MAX_OUTPUT
+from golfcheck.reading.importers import kattis
+from golfcheck.reading.importers.draft import Draft, Findings, Skipped
+
+SUFFIXES = (".in", ".ans", ".out")
+_GROUPS = ("sample", "secret")
+_FOR_VALIDATORS = re.compile(r"(in)?valid_(input|output)s?")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+
+Remarks = dict[str, list[Path]]  # what to say, and of which files
+
+
+def home_of(file: Path, top: Path) -> Path:
+    """The folder of the problem that a test file, found in `top`, belongs to."""
+    folder = Path(os.path.abspath(file.parent))
+    for data in (folder, *folder.parents):
+        if data.name == "data" and (data.parent / kattis.CONFIG).is_file():
+            return data.parent
+    levels = len(file.relative_to(top).parts)
+    for group in reversed([folder, *folder.parents][:levels]):
+        if group.name in _GROUPS or _FOR_VALIDATORS.fullmatch(group.name):  # Kattis
+            return group.parent.parent if group.parent.name == "data" else group.parent
+    return folder.parent if folder.name == "test" else folder  # oj
+
+
+def read_pairs(home: Path, files: Sequence[Path]) -> Findings:
+    """One problem, with a case for each pair."""
+    package = kattis.Package(home)
+    if why := package.why_unusable:
+        yield Skipped(home, why)
+        return
+    tests: dict[Path, dict[str, Path]] = {}
+    for file in sorted(files, key=_in_natural_order):
+        tests.setdefault(Path(os.path.abspath(file)).with_suffix(""), {})[file.suffix.lower()] = (
+            file
+        )
+    cases: dict[Path, Case] = {}
+    remarks: Remarks = {}
+    for test, found in tests.items():
+        case = _read_test(test, found, package, remarks)
+        if isinstance(case, Skipped):
+            yield case
+        else:
+            cases[test] = case
+    # Tests that were copied without problem.yaml may still have the settings of their groups.
+    head, notes = package.rules(list(cases))
+    if not (home / kattis.CONFIG).is_file() and head == package.rules([])[0]:
+        head = {}
+    for remark, (first, *others) in remarks.items():
+        notes.append(f"{first}{f' and {len(others):,} more' if others else ''}: {remark}")
+    yield Draft(home.name, home, list(cases.values()), head, notes=notes, is_json=True)
+
+
+def _read_test(
+    test: Path, found: dict[str, Path], package: kattis.Package, remarks: Remarks
+) -> Case | Skipped:
+    given, wanted = found.get(".in"), found.get(".ans") or found.get(".out")
+    name = test.relative_to(package.home).as_posix()
+    if any(map(_FOR_VALIDATORS.fullmatch, name.split("/")[:-1])):
+        return Skipped(given or wanted or test, "it tests a validator, not a solution")
+    if given is None or wanted is None:
+        lack = f"{test.name}.out or {test.name}.ans" if given else f"{test.name}.in"
+        return Skipped(given or wanted or test, f"there is no {lack}")
+    if os.path.isdir(f"{test}.files"):
+        return Skipped(given, f"its program reads the files in {test.name}.files")
+    if len(stdin := read_bytes(given, MAX_CASE_FILE)) > MAX_CASE_FILE:
+        return Skipped(given, "it is over the limit of 64 MiB")
+    if len(stdout := read_bytes(wanted, MAX_OUTPUT)) > MAX_OUTPUT:
+        return Skipped(wanted, "it is over the limit of 16 MiB of output")
+    # Where Kattis has both, the judge's is .ans, and .out is for show.
+    if len(found) == len(SUFFIXES) and not package.config:
+        remarks.setdefault("it is left out, as there is an .ans too", []).append(found[".out"])
+    text, printed = _text(given, stdin, remarks), Printed(_text(wanted, stdout, remarks))
+    if "\r" in text or ("\r" in printed.text and "\n" not in printed.text):
+        remark = "its carriage returns are kept; if they are no part of the test, save it with LF"
+        remarks.setdefault(remark, []).append(given if "\r" in text else wanted)
+    name = re.sub("^(data|test)/", "", name)
+    if argv := package.argv(test):
+        return Case((text, argv), Form.BOTH, printed, name)
+    return Case((text,), Form.STDIN, printed, name)
+
+
+def _text(path: Path, data: bytes, remarks: Remarks) -> str:
+    """A file's bytes, unless a byte order mark shows that an editor chose them for its text."""
+    if data.startswith(_MARKS):
+        remarks.setdefault("it has a byte order mark, and is read as text", []).append(path)
+        return decode_text(data, str(path)).text
+    if b"\0" in data:
+        remark = "its zero bytes are kept; if it is text in UTF-16, save it as UTF-8"
+        remarks.setdefault(remark, []).append(path)
+    return decode(data)
+
+
+def _in_natural_order(file: Path) -> list[str]:
+    return [part.zfill(20) for part in re.split("([0-9]+)", str(file))]

@@ -1,0 +1,90 @@
+"""`{float: 1e-6}`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any, ClassVar, Self
+
+from golfcheck.core.cases import Case
+from golfcheck.core.hooks import Hooks
+from golfcheck.core.notation.nodes import Node
+from golfcheck.rules.compare.base import Comparison, same_leaves
+from golfcheck.rules.compare.printed import scalar
+
+_LOOSE = 0.5
+NUMERAL = re.compile(r"(?a)[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")  # as C reads them
+
+
+@dataclass(eq=False)
+class Tolerance(Comparison):
+    """Numbers may be off by `tolerance`, or by that share of the expected number."""
+
+    tolerance: float = 0
+    line: int | None = None
+
+    name = "float"
+    argument: ClassVar = {
+        "title": "tolerance",
+        "description": "The absolute or relative error that is allowed, such as 1e-6.",
+        "type": "number",
+        "minimum": 0,
+        "examples": [1e-6],
+    }
+
+    @classmethod
+    def read(cls, node: Node, hooks: Hooks) -> Self:
+        tolerance = node.value()
+        if type(tolerance) not in (int, float) or not 0 <= tolerance < 1e300:
+            raise node.error(
+                "the tolerance must be 0 or more, as in {float: 1e-6} or {float: 0.01}"
+            )
+        return cls(tolerance, node.line)
+
+    def check_cases(self, cases: Sequence[Case], case_file: str) -> Iterator[str]:
+        if self.tolerance >= _LOOSE:
+            cause = f"a tolerance of {self.tolerance:g} accepts nearly anything; 1e-6 is usual"
+            yield f"{case_file}:{self.line}: {cause}"
+
+    def same_values(self, expected: Any, got: Any) -> bool:
+        return same_leaves(self._same_leaf, expected, got)
+
+    def same_texts(self, expected: str, got: str) -> bool:
+        ours, theirs = expected.split(), got.split()
+        return len(ours) == len(theirs) and all(map(self._same_word, ours, theirs))
+
+    def _same_word(self, expected: str, got: str) -> bool:
+        if expected == got:  # even "Nan", which as a number would equal nothing
+            return True
+        numbers = scalar(expected), scalar(got)
+        if numbers[1] == got and NUMERAL.fullmatch(got):  # with zeros in front, as in 07
+            numbers = numbers[0], float(got)
+        return {int, float}.issuperset(map(type, numbers)) and self._is_near(*numbers)
+
+    def _same_leaf(self, expected: Any, got: Any) -> bool:
+        if type(expected) is float is type(got):
+            return self._is_near(expected, got)
+        if type(expected) is str is type(got):
+            return self.same_texts(expected, got)
+        if not all(isinstance(leaf, int | float | complex) for leaf in (expected, got)):
+            return bool(expected == got)
+        return self._is_near(expected.real, got.real) and self._is_near(expected.imag, got.imag)
+
+    def _is_near(self, expected: float, got: float) -> bool:
+        if expected == got:
+            return True
+        if any(type(number) is float and not isfinite(number) for number in (expected, got)):
+            return False
+        with suppress(OverflowError):  # by an integer that no float can hold
+            if 2 * abs(expected - got) < self.tolerance * max(1, abs(expected)):
+                return True
+        # At the bound, binary rounding would put 0.499999 inside and 0.500001 outside. So numbers
+        # are taken exactly as they are written in decimal.
+        from fractions import Fraction  # slow to import
+
+        ours, theirs, tolerance = (
+            Fraction(repr(number) if type(number) is float else number)
+            for number in (expected, got, self.tolerance)
+        )
+        return abs(ours - theirs) <= tolerance * max(Fraction(1), abs(ours))

@@ -1,0 +1,133 @@
+"""The one table of options. The YAML keys, the flags, the schema, hints and posts come from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.notation.nodes import Node
+from golfcheck.core.outcomes import Verdict
+from golfcheck.rules.forms.option import Option, OrderOption, TakesOption, VerdictOption, Way
+from golfcheck.rules.forms.spellings import SPELLINGS
+from golfcheck.rules.forms.ways import CALLS, INPUTS, OUTPUTS, TERMS
+
+_KINDS = {"function": Way(kind="function"), "program": Way(kind="program"), "answer": Way()}
+_FAILURES = {v.value: Way() for v in Verdict if v not in (Verdict.PASS, Verdict.UNVERIFIED)}
+_SPELLINGS = {
+    name: Way(sentence=f"Gives its output as {spelling.phrase}.")
+    for name, spelling in SPELLINGS.items()
+}
+
+
+def _option(option: Option) -> Any:
+    return field(default=None, metadata={"option": option})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How one answer departs from the defaults: an entry of `answers`, with `kind` for its `as`."""
+
+    kind: str | None = _option(
+        Option("as", "What the file is, where that is not plain.", _KINDS, is_a_form=False)
+    )
+    call: str | None = _option(
+        Option("call", "Arguments one at a time, in one list, out of one, or in one string.", CALLS)
+    )
+    order: tuple[str | int, ...] | None = _option(
+        OrderOption(
+            "order", "The arguments in this order: names, or positions from 1.", metavar="A,B"
+        )
+    )
+    input: str | None = _option(
+        Option("input", "Arguments on the command line, or on one line of stdin.", INPUTS)
+    )
+    output: str | None = _option(
+        Option("output", "What is the output, if not what is returned or printed.", OUTPUTS)
+    )
+    python: str | None = _option(
+        Option("python", "The version or path of the interpreter.", metavar="V", is_a_form=False)
+    )
+    language: str | None = _option(
+        Option("language", "The language, whatever the extension.", metavar="NAME", is_a_form=False)
+    )
+    verdict: Verdict | None = _option(
+        VerdictOption(
+            "verdict",
+            "The failure that the answer is kept as an example of.",
+            _FAILURES,
+            is_a_form=False,
+        )
+    )
+    takes: tuple[str, ...] | None = _option(
+        TakesOption("takes", "The form of each argument, or one for all.", _SPELLINGS, "FORM,FORM")
+    )
+    gives: str | None = _option(Option("gives", "The form of the result.", _SPELLINGS, "FORM"))
+    separator: str | None = _option(
+        Option("separator", "What stands between arguments on one line.", metavar="TEXT")
+    )
+    terms: str | None = _option(Option("terms", "Which terms of a sequence it gives.", TERMS))
+    header: str | None = _option(
+        Option("header", "Lines before the source, which are not counted.", metavar="CODE")
+    )
+    footer: str | None = _option(
+        Option("footer", "Lines after the source, which are not counted.", metavar="CODE")
+    )
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            if value := getattr(self, name):
+                object.__setattr__(self, name, option.checked(value))
+
+    def over(self, base: "Options") -> "Options":
+        """These options, with `base` filling in what they leave open."""
+        return replace(base, **{name: value for name, value in vars(self).items() if value})
+
+    def flags(self) -> list[str]:
+        """The command-line flags that ask for these options."""
+        return [
+            w for option, value in _given(self) for w in (f"--{option.key}", option.to_flag(value))
+        ]
+
+
+OPTIONS: Mapping[str, Option] = {field.name: field.metadata["option"] for field in fields(Options)}
+"""Each option, by its name in `Options`."""
+
+
+def _given(options: Options) -> list[tuple[Option, Any]]:
+    return [(own, value) for name, own in OPTIONS.items() if (value := getattr(options, name))]
+
+
+def ways_of(options: Options) -> list[Way]:
+    return [option.way(value) for option, value in _given(options)]
+
+
+def forms_of(options: Options) -> dict[str, Any]:
+    """The options that make up the convention, by their keys."""
+    return {option.key: value for option, value in _given(options) if option.is_a_form}
+
+
+def sentences(options: Options) -> list[str]:
+    """The convention in words, but for a header and a footer."""
+    separator = f'"{options.separator}"' if (options.separator or " ") != " " else "spaces"
+    said = filter(None, (way.sentence for way in ways_of(options)))
+    return [sentence.replace("{separator}", separator) for sentence in said]
+
+
+def read_options(node: Node) -> Options:
+    """An entry of `answers`."""
+    names = {option.key: name for name, option in OPTIONS.items()}
+    options = Options()
+    for key, entry in node.fields("an answer's options", names).items():
+        option = OPTIONS[names[key]]
+        value = option.from_yaml(entry)
+        try:
+            options = replace(options, **{names[key]: option.checked(value)})
+        except GolfcheckError as error:
+            raise entry.error(error.message) from None
+    return options
+
+
+def write_options(options: Options) -> str:
+    """The inverse of `read_options`."""
+    entries = (f"{option.key}: {option.to_yaml(value)}" for option, value in _given(options))
+    return f"{{{', '.join(entries)}}}"

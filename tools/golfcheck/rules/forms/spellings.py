@@ -1,0 +1,262 @@
+"""The values of `takes` and `gives`: other ways to write the same data.
+
+A spelling loses nothing and works nothing out, so it cannot make a wrong answer right.
+"""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from golfcheck.core.notation.literals import as_text, literal
+from golfcheck.core.notation.reader import read_int, read_literal
+from golfcheck.core.records import record
+from golfcheck.core.values import Big, frozen, leaves, plain, size_of
+from golfcheck.rules.compare.printed import scalar, trimmed
+
+_LONGEST_UNARY = 10**6
+_NUMBERS = (int, float)
+# An answer can return an integer that would take minutes to write in decimal.
+_text = partial(as_text, max_bits=2**20)
+
+Write = Callable[[Any], Any]
+Read = Callable[[Any, Any], Any]
+
+
+@record
+class Spelling:
+    """`write` respells a value, and leaves alone the parts that it is not for.
+
+    `read(got, like)` undoes that, where `like` is a result as the problem spells it. Each raises
+    ValueError for what the spelling cannot hold.
+    """
+
+    phrase: str
+    rarity: int  # the search for an answer's forms tries the usual ones first
+    write: Write
+    read: Read
+    is_for_programs: bool = True
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _all_are(kind: type, items: Any) -> bool:
+    return type(items) is list and {kind}.issuperset(map(type, items))
+
+
+def _items_like(got: list[Any], like: list[Any]) -> list[Any]:
+    """A model for each item: its counterpart in a record, or else the fullest item of a list."""
+    if len(got) == len(like) and len(set(map(type, like))) > 1:
+        return like
+    return [max(like, key=size_of, default=None)] * len(got)
+
+
+def _for_each(kinds: tuple[type, ...], write: Write, read: Read) -> tuple[Write, Read]:
+    """A spelling of single values, as one that also reaches those in nested lists."""
+
+    def write_all(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return list(map(write_all, value))
+        return write(value) if type(value) in kinds else value
+
+    def read_all(got: Any, like: Any) -> Any:
+        if type(like) is list and type(got) is set:  # which stays one, since it has no order
+            return set(map(frozen, read_all(plain(list(got)), like)))
+        if type(like) is list:
+            _require(type(got) is list)
+            return list(map(read_all, got, _items_like(got, like)))
+        return read(got, like) if type(like) in kinds else got
+
+    return write_all, read_all
+
+
+def _from_chars(got: Any, like: Any) -> str:
+    _require(_all_are(str, got) and all(len(char) == 1 for char in got))
+    return "".join(got)
+
+
+def _from_codes(got: Any, like: Any) -> str:
+    got = list(got) if type(got) is bytes else got
+    _require(_all_are(int, got) and all(0 <= code < 0x110000 for code in got))
+    return "".join(map(chr, got))
+
+
+def _from_bytes(got: Any, like: Any) -> str:
+    _require(type(got) is bytes or _all_are(int, got))  # which is how a Buffer arrives
+    return bytes(got).decode()
+
+
+def _from_numeral(got: Any, like: Any) -> Any:
+    _require(type(got) is str and type(number := scalar(got)) in _NUMBERS)
+    return number
+
+
+def _to_number(text: str) -> Any:
+    number = scalar(text)
+    return number if type(number) is int and literal(number) == text else text
+
+
+def _to_digits(value: int | str) -> list[int]:
+    text = _text(value)
+    _require(text.isascii() and (text.isdecimal() or not text))
+    return list(map(int, text))
+
+
+def _from_digits(got: Any, like: Any) -> int | str:
+    _require(_all_are(int, got) and all(0 <= digit <= 9 for digit in got))
+    text = "".join(map(str, got))
+    return text if type(like) is str else read_int(text or "0")
+
+
+def _to_unary(number: int) -> str:
+    _require(0 <= number <= _LONGEST_UNARY)
+    return "1" * number
+
+
+def _from_unary(got: Any, like: Any) -> int:
+    _require(type(got) is str and not got.strip("1"))
+    return len(got)
+
+
+def _divided(
+    split: Callable[[str], list[Any]], join: Callable[[list[Any]], str]
+) -> tuple[Write, Read]:
+    """A spelling in which text is a list of its parts, and a list is one text."""
+
+    def write(value: Any) -> Any:
+        if type(value) is str:
+            parts = split(value)
+            _require(join(parts) == value.removesuffix("\n"))  # or its spacing would be lost
+            return parts
+        return join(list(value)) if isinstance(value, list | tuple) else value
+
+    def read(got: Any, like: Any) -> Any:
+        if type(like) is str:
+            _require(type(got) is list)
+            return join(got)
+        if type(like) is not list:
+            return got
+        _require(type(got) is str)
+        has_text = str in map(type, leaves(like))
+        return _typed(split(trimmed(got if has_text else re.sub(", ?", " ", got))), like)
+
+    return write, read
+
+
+def _typed(part: Any, like: Any) -> Any:
+    """A part of a text, with numbers and rows wherever `like` has them."""
+    if type(like) is list:
+        items = part if type(part) is list else _text(part).split()
+        return list(map(_typed, items, _items_like(items, like)))
+    return _text(part) if type(like) is str else scalar(part) if type(part) is str else part
+
+
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _on_one_line(item: Any) -> str:
+    line = _spaced(item) if isinstance(item, list | tuple) else _text(item)
+    _require("\n" not in line)
+    return line
+
+
+def _spaced(items: Any) -> str:
+    words = list(map(_text, items))
+    _require(all(word.split() == [word] for word in words))
+    return " ".join(words)
+
+
+def _stacked(items: list[Any]) -> str:
+    return "\n".join(map(_on_one_line, items))
+
+
+def _words(text: str) -> list[Any]:
+    _require("\n" not in text.strip())
+    return list(map(_to_number, text.split()))
+
+
+def _matrix(text: str) -> list[Any]:
+    return list(map(_words, _lines(text)))
+
+
+def _joined(items: Any) -> Any:
+    if not isinstance(items, list | tuple):
+        return items
+    if items and all(isinstance(item, list | tuple) for item in items):
+        return _stacked(list(map(_joined, items)))
+    chars = list(map(_text, items))
+    _require(all(len(char) == 1 for char in chars))
+    return "".join(chars)
+
+
+def _from_joined(got: Any, like: Any) -> Any:
+    if type(like) is not list:
+        return got
+    _require(type(got) is str)
+    is_grid = like and type(like[0]) is list
+    return _typed(list(map(list, _lines(got))) if is_grid else list(got), like)
+
+
+def _to_rows(value: Any) -> Any:
+    lines = _lines(value) if type(value) is str else value
+    return list(map(list, lines)) if _all_are(str, lines) else value
+
+
+def _from_rows(got: Any, like: Any) -> Any:
+    if not (type(like) is str or _all_are(str, like)):
+        return got
+    _require(type(got) is list)
+    lines = [_from_chars(row, "") for row in got]
+    return _stacked(lines) if type(like) is str else lines
+
+
+def _from_literal(got: Any, like: Any) -> Any:
+    _require(type(got) is str)
+    return read_literal(got, printed=True)
+
+
+def _same(value: Any, like: Any = None) -> Any:
+    return value
+
+
+SPELLINGS: Mapping[str, Spelling] = {
+    "value": Spelling("it is", 0, _same, _same),
+    "chars": Spelling("a list of characters", 1, *_for_each((str,), list, _from_chars)),
+    "codes": Spelling(
+        "a list of code points",
+        2,
+        *_for_each((str,), lambda text: list(map(ord, text)), _from_codes),
+    ),
+    "bytes": Spelling(
+        "UTF-8 bytes", 2, *_for_each((str,), str.encode, _from_bytes), is_for_programs=False
+    ),
+    "text": Spelling("text, in place of numbers", 1, *_for_each(_NUMBERS, _text, _from_numeral)),
+    "digits": Spelling("a list of digits", 2, *_for_each((int, str), _to_digits, _from_digits)),
+    "lines": Spelling("lines", 2, *_divided(_lines, _stacked)),
+    "rows": Spelling("rows of characters", 2, _to_rows, _from_rows),
+    "repr": Spelling("the text of a literal", 3, literal, _from_literal),
+    "bigint": Spelling("BigInt", 1, *_for_each((int,), Big, _same), is_for_programs=False),
+    "unary": Spelling("a unary string", 4, *_for_each((int,), _to_unary, _from_unary)),
+    "words": Spelling("words with spaces between them", 3, *_divided(_words, _spaced)),
+    "matrix": Spelling("a matrix of words or numbers", 3, *_divided(_matrix, _stacked)),
+    "joined": Spelling("one character an item", 3, _joined, _from_joined),
+    "number": Spelling(
+        "numbers, in place of numerals",
+        3,
+        *_for_each((str,), _to_number, lambda got, _: _text(got) if type(got) is int else got),
+    ),
+}
+
+
+def writer(name: str, *, is_javascript: bool) -> Write:
+    """Only JavaScript has a second type of integer, and its literals are JSON's."""
+    if name == "bigint" and not is_javascript:
+        return _same
+    if name == "repr" and is_javascript:
+        return lambda value: json.dumps(value, ensure_ascii=False, default=list)
+    return SPELLINGS[name].write

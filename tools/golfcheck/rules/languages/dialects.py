@@ -1,0 +1,184 @@
+"""How a language's programs take their input and write their values, where that is their own."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from golfcheck.core.notation.literals import as_text, literal
+from golfcheck.core.notation.reader import read_literal
+from golfcheck.core.records import record
+from golfcheck.core.values import Input
+
+Streams = tuple[str, list[str]]  # stdin, and the command-line arguments
+
+
+@record
+class Dialect:
+    """The usual way: an argument on each line of stdin, and values written as literals."""
+
+    def decoded(self, source: bytes) -> bytes:
+        """An answer's file in the encoding that the tool reads."""
+        return source
+
+    def program(self, source: bytes) -> bytes:
+        """The file that the tool is given for an answer with its header and footer."""
+        return source
+
+    def spell(self, value: Any) -> str:
+        """One argument."""
+        return as_text(value)
+
+    def streams(self, arguments: Input) -> Streams:
+        """What a program is given for these arguments."""
+        return "".join([self.spell(value) + "\n" for value in arguments]), []
+
+    def line(self, text: str) -> Streams:
+        """What it is given for arguments that are already joined into one line."""
+        return self.delivered(text + "\n", [])
+
+    def delivered(self, stdin: str, argv: list[str]) -> Streams:
+        """What it is given for a case that states its streams."""
+        return stdin, argv
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """What printed text may mean besides a literal, where a value such as `like` is due."""
+        return iter(())
+
+    def as_lines(self, text: str) -> str:
+        """A printed list of numbers, which may have no end yet, with each item on a line."""
+        return text
+
+    def hints(self, expected: Any) -> Iterator[str]:
+        """What may explain a wrong output."""
+        return iter(())
+
+
+def nested(value: Any, leaf: Callable[[Any], str], separator: str = ",") -> str:
+    """A value in a language that has only lists: a set is its items, and a dict its pairs."""
+    if isinstance(value, dict):
+        value = list(value.items())
+    if not isinstance(value, list | tuple | set | frozenset):
+        return leaf(value)
+    return f"[{separator.join([nested(item, leaf, separator) for item in value])}]"
+
+
+def respelled(text: str, pattern: str, spell: Callable[[str], str]) -> Iterator[Any]:
+    """The literal that text is, if it is one, once each match of the pattern is spelled anew.
+
+    A pattern for quoted text must also match to the end where the quote is never closed. Otherwise
+    an answer could print many quotes, and have each one searched from.
+    """
+    with suppress(ValueError):
+        yield read_literal(re.sub(pattern, lambda match: spell(match[0]), text), printed=True)
+
+
+def shaped(value: Any, like: Any, leaf: Callable[[Any, Any], Any]) -> Any:
+    """The value with `leaf` applied to each item and its counterpart in `like`."""
+    if not (isinstance(value, list) and isinstance(like, list | tuple) and like):
+        return leaf(value, like)
+    return [shaped(item, like[min(at, len(like) - 1)], leaf) for at, item in enumerate(value)]
+
+
+def word_like(word: Any, like: Any) -> Any:
+    """In a language that prints `12` and `"12"` alike, the one that is due."""
+    if isinstance(like, str) and type(word) in (int, float):
+        return literal(word)
+    if isinstance(word, str) and isinstance(like, int | float):
+        with suppress(ValueError):
+            if isinstance(number := read_literal(word, printed=True), int | float):
+                return number
+    return word
+
+
+class JavaScript(Dialect):
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """A BigInt is printed with an n after it."""
+        if re.search(r"\dn\b", text) and not re.search("['\"]", text):
+            listed = (
+                text if "[" in text or not isinstance(like, list) else ",".join(text.split()) + ","
+            )
+            yield from respelled(listed, r"\d+n\b", lambda number: number[:-1])
+
+
+class Php(Dialect):
+    def program(self, source: bytes) -> bytes:
+        """Code may start without a tag, as under `php -r`, and end without a semicolon."""
+        tags = re.findall(rb"<\?|\?>", source)
+        if tags[:1] == [b"<?"]:
+            return source
+        return b"<?php " + source + (b"" if tags[-1:] == [b"?>"] else b"\n;")
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """`echo` prints nothing for false."""
+        if type(like) is bool and not text.strip():
+            yield False
+
+
+class Raku(Dialect):
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """`say` writes a list as (a b (1 2)), or with square brackets."""
+
+        def spell(word: str) -> str:
+            return {"(": "[", "[": "[", ")": "],", "]": "],"}.get(word, f"{word!r},")
+
+        if text.startswith(("(", "[")):
+            for values in respelled(text, r"[][()]|[^][()\s]+", spell):
+                if len(values) == 1:
+                    yield shaped(values[0], like, word_like)
+
+
+class Haskell(Dialect):
+    def spell(self, value: Any) -> str:
+        """Text as it is, and other values as `read` takes them."""
+        return value if isinstance(value, str) else nested(value, self._shown)
+
+    def _shown(self, value: Any) -> str:
+        if not isinstance(value, str):
+            return literal(value)
+        escaped = re.sub(r'[^ -~]|["\\]', lambda match: f"\\{ord(match[0])}\\&", value)
+        return f'"{escaped}"'
+
+
+class Sed(Dialect):
+    def streams(self, arguments: Input) -> Streams:
+        """Without a line, no command would run."""
+        return super().streams(arguments or ("",))
+
+
+class Dc(Dialect):
+    def spell(self, value: Any) -> str:
+        """Each line is code for `?` to run, so a list is its items with spaces between."""
+        if isinstance(value, list | tuple):
+            return " ".join(map(self.spell, value))
+        return f"[{value}]" if isinstance(value, str) else decimal(value).replace("-", "_")
+
+
+class Jq(Dialect):
+    def spell(self, value: Any) -> str:
+        if isinstance(value, dict):
+            pairs = (
+                f"{json.dumps(as_text(key))}:{self.spell(item)}" for key, item in value.items()
+            )
+            return f"{{{','.join(pairs)}}}"
+        if isinstance(value, list | tuple | set | frozenset):
+            return f"[{','.join(map(self.spell, value))}]"
+        return literal(value) if type(value) is int else json.dumps(value, default=as_text)
+
+    def streams(self, arguments: Input) -> Streams:
+        """The filter runs on the first value, and takes the others with `input`."""
+        return super().streams(arguments or (None,))
+
+    def line(self, text: str) -> Streams:
+        return self.streams((text,))
+
+
+def decimal(number: Any) -> str:
+    """A number with no exponent, and a boolean as 1 or 0."""
+    if type(number) is float and "e" in repr(number):
+        from decimal import Decimal  # slow to import
+
+        digits = f"{Decimal(repr(number)):f}"
+        return digits if "." in digits else digits + ".0"
+    return literal(int(number) if type(number) is bool else number)

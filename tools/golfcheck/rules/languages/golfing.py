@@ -1,0 +1,272 @@
+"""The golfing languages, each with its own way to take input and to write values."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from golfcheck.core.notation.literals import literal
+from golfcheck.core.outcomes import encode
+from golfcheck.core.values import Input, Ratio, leaves
+from golfcheck.rules.languages.code_pages import code_pages
+from golfcheck.rules.languages.dialects import (
+    Dialect,
+    Streams,
+    decimal,
+    nested,
+    respelled,
+    shaped,
+    word_like,
+)
+from golfcheck.rules.languages.language import Language
+
+
+class _InCodePage(Dialect):
+    page: ClassVar[str]
+
+    def decoded(self, source: bytes) -> bytes:
+        """Interpreters are given UTF-8, though an answer may be saved in the code page itself."""
+        try:
+            source.decode()
+        except UnicodeDecodeError:
+            return encode(code_pages()[self.page].decode(source))
+        return source
+
+
+def _python_literal(value: Any) -> str:
+    """For interpreters that evaluate their input as Python, and that have no booleans."""
+    return nested(value, lambda leaf: literal(int(leaf) if type(leaf) is bool else leaf))
+
+
+class Osabie(_InCodePage):
+    page = "05ab1e"
+
+    def spell(self, value: Any) -> str:
+        """A line in brackets is evaluated as Elixir, and triple quotes hold any other text."""
+        if not isinstance(value, str):
+            return nested(value, self._in_elixir)
+        return f'"""{value}"""' if "\n" in value or value.startswith(("[", '"""')) else value
+
+    def _in_elixir(self, value: Any) -> str:
+        if not isinstance(value, str):
+            return "nil" if value is None else decimal(value)
+        return '"' + re.sub(r'["\\#]', r"\\\g<0>", value).replace("\n", "\\n") + '"'
+
+    def line(self, text: str) -> Streams:
+        return self.streams((text,))
+
+    def as_lines(self, text: str) -> str:
+        is_flat = text.startswith("[") and text.count("[") == 1
+        return re.sub(", |]\n?", "\n", text[1:].replace('"', "")) if is_flat else text
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """A number is the same as its digits, and text in a list has quotes but no escapes."""
+        pattern = r'(?s)".*?(?:"(?=\]*+(?:, |\s*+$))|\Z)'
+        for value in respelled(text, pattern, lambda word: repr(word[1:-1])):
+            if isinstance(value, list):
+                yield shaped(value, like, word_like)
+
+
+class Charcoal(_InCodePage):
+    page = "charcoal"
+
+    def streams(self, arguments: Input) -> Streams:
+        """The interpreter would drop a lone 0 or empty argument, so that gets a companion."""
+        given = arguments if len(arguments) != 1 or arguments[0] else (*arguments, "")
+        stdin, _ = super().streams(arguments)
+        return stdin, ["-i", _python_literal(given) if given else ""]
+
+    def line(self, text: str) -> Streams:
+        return self.streams((text,))
+
+    def delivered(self, stdin: str, argv: list[str]) -> Streams:
+        return self.streams(tuple(argv)) if argv and not stdin else (stdin, [f"--input={stdin}"])
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """True is drawn as one dash. Items come one a line, with a blank line after each row."""
+
+        def leaf(word: Any, like: Any) -> Any:
+            if type(like) is bool and word in ("-", ""):
+                return word == "-"
+            return word_like(word, like)
+
+        text = "\n".join([line.rstrip(" ") for line in text.split("\n")]).rstrip("\n")
+        if not isinstance(like, list | tuple):
+            yield from [leaf(text, like)] if type(like) is bool else []
+        elif text:
+            rows = [row.split("\n") for row in text.split("\n\n")]
+            is_matrix = like and isinstance(like[0], list | tuple)
+            yield shaped(rows if is_matrix else text.split("\n"), like, leaf)
+
+
+class Jelly(_InCodePage):
+    page = "jelly"
+
+    def streams(self, arguments: Input) -> Streams:
+        """Arguments go on the command line. An answer may read them from stdin instead."""
+        stdin, _ = super().streams(arguments)
+        return stdin, list(map(_python_literal, arguments))
+
+    def line(self, text: str) -> Streams:
+        return self.streams((text,))
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """A list of one item is printed as that item, and an empty one as nothing."""
+
+        def leaf(value: Any, like: Any) -> Any:
+            if isinstance(like, str) and isinstance(value, list):  # text is a list of characters
+                are_characters = all(type(item) is str and len(item) == 1 for item in value)
+                return "".join(value) if are_characters else value
+            if not isinstance(like, list | tuple):
+                return value
+            if len(like) == 1 and not isinstance(value, list):
+                return [leaf(value, like[0])]
+            return [] if value == "" else value
+
+        def wrapped(value: Any, like: Any) -> Any:
+            if isinstance(like, list | tuple) and len(like) == 1:
+                return [wrapped(value, like[0])]
+            return shaped(value, like, leaf)
+
+        for value in respelled(text if text.strip() else "''", "^$", str):
+            yield shaped(value, like, leaf)
+            yield wrapped(value, like)
+
+    def hints(self, expected: Any) -> Iterator[str]:
+        def runs_together(value: Any) -> bool:
+            return isinstance(value, list | tuple) and (
+                any(item in ([], ()) or runs_together(item) for item in value)
+            )
+
+        has_text = any(isinstance(leaf, str) for leaf in leaves(expected))
+        if isinstance(expected, list | tuple) and (has_text or runs_together(expected)):
+            yield (
+                "Jelly runs the items together when it prints text or empty lists in a list; to "
+                "judge the link's value, give it footer: ÇŒṘ, with ç for two arguments"
+            )
+
+
+class Retina(Dialect):
+    """A final newline would be part of the text that the stages work on, so there is none."""
+
+    def streams(self, arguments: Input) -> Streams:
+        return "\n".join(map(self.spell, arguments)), []
+
+    def line(self, text: str) -> Streams:
+        return text, []
+
+
+class Vyxal(_InCodePage):
+    page = "vyxal"
+
+    def streams(self, arguments: Input) -> Streams:
+        return "", list(map(_python_literal, arguments))
+
+    def line(self, text: str) -> Streams:
+        return self.streams((text,))
+
+    def as_lines(self, text: str) -> str:
+        is_flat = text.startswith("⟨ ") and text.count("⟨") == 1
+        return re.sub(r" \| | ⟩\n?", "\n", text[2:]) if is_flat else text
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """Lists are written as ⟨ 1 | `a` ⟩, and numbers that are not whole as 1/2."""
+
+        def spell(word: str) -> str:
+            if word[0] == "`":
+                return repr(re.sub(r"(?s)\\(.)", r"\1", word[1:-1]))
+            return {"⟨": "[", "|": ",", "⟩": "]"}.get(word) or f"({word.replace('/', ',')})"
+
+        def exact(value: Any) -> Any:
+            match value:
+                case list():
+                    return list(map(exact, value))
+                case (int(top), int(bottom)) if bottom:
+                    return Ratio.of(top, bottom, f"{top}/{bottom}")
+            return value
+
+        pattern = r"(?s)`(?:[^`\\]|\\.)*+(?:`|\\?\Z)|[⟨|⟩]|(?<![\d.])-?\d{1,300}/\d{1,300}(?!\d)"
+        yield from map(exact, respelled(text, pattern, spell))
+
+
+_ZERO_AND_EMPTY = (("", False), ("0", False), ("0.0", False), ("[]", False))
+
+GOLFING_LANGUAGES = (
+    Language(
+        "05ab1e",
+        "05AB1E",
+        (".05ab1e", ".abe", ".osabie"),
+        run=("osabie", "{source}"),
+        install="it from https://github.com/Adriandmen/05AB1E",
+        code_page="05ab1e",
+        dialect=Osabie(),
+        veil=" ",
+        probe="1",
+        # Erlang would start threads for every core, and have them spin while they wait.
+        env=(("ERL_FLAGS", "+S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none"),),
+        overhead=256,
+        startup=0.25,
+        truths=(("1", True), ("1.0", True)),
+        other_truth=False,
+    ),
+    Language(
+        "charcoal",
+        "Charcoal",
+        (".charcoal",),
+        run=("charcoal", "{source}"),
+        install="it from https://github.com/somebody1234/Charcoal",
+        code_page="charcoal",
+        dialect=Charcoal(),
+        probe="Ｉ¹",
+        startup=0.25,
+        truths=(("-", True),),
+        out_of_memory="MemoryError",
+        out_of_stack="RecursionError",
+    ),
+    Language(
+        "jelly",
+        "Jelly",
+        (".jelly",),
+        run=("jelly", "fun", "{source}"),
+        install="it from https://github.com/DennisMitchell/jellylanguage",
+        code_page="jelly",
+        dialect=Jelly(),
+        probe="2ÆC",  # which needs sympy, as much of Jelly does
+        startup=0.05,
+        truths=_ZERO_AND_EMPTY,
+        other_truth=True,
+        out_of_memory="MemoryError",
+        out_of_stack="RecursionError",
+    ),
+    Language(
+        "retina",
+        "Retina",
+        (".retina", ".ret"),
+        run=("retina", "{source}"),
+        install="it from https://github.com/m-ender/retina",
+        code_page="latin-1",
+        dialect=Retina(),
+        probe="K`1",
+        overhead=256,
+        startup=0.1,
+        out_of_memory="OutOfMemory",
+    ),
+    Language(
+        "vyxal",
+        "Vyxal",
+        (".vyxal", ".vy"),
+        run=("vyxal", "{source}", ""),  # its flags come before the input, so there must be some
+        install="it from https://github.com/Vyxal/Vyxal, or with: pipx install vyxal",
+        code_page="vyxal",
+        dialect=Vyxal(),
+        veil="#",
+        probe="1",
+        overhead=128,
+        startup=0.6,
+        truths=(*_ZERO_AND_EMPTY, ("⟨  ⟩", False), ("⟨⟩", False)),
+        other_truth=True,
+        out_of_memory="MemoryError",
+        out_of_stack="RecursionError",
+    ),
+    Language("husk", "Husk", (".husk",), code_page="husk"),
+    Language("brachylog", "Brachylog", (".brachylog",), code_page="brachylog"),
+)

@@ -1,0 +1,46 @@
+"""What a row of the table of languages says."""
+
+from golfcheck.core.records import record
+from golfcheck.rules.languages.dialects import Dialect
+
+
+@record
+class Language:
+    """How to count and run one language.
+
+    In a command, `{source}` is the answer's file and `{binary}` is what `compile` makes of it.
+    """
+
+    name: str
+    title: str
+    extensions: tuple[str, ...] = ()
+    run: tuple[str, ...] = ()
+    compile: tuple[str, ...] = ()
+    install: str = ""  # what to install where the toolchain is missing
+    code_page: str | None = None  # see code_pages.py
+    driver: str = "command"  # how it is run: see run/drivers.py
+    dialect: Dialect = Dialect()  # how its programs take input and write values
+    probe: str | None = None  # a program that prints 1, to see whether the tool itself works
+    veil: str | None = None  # a line that hides a quine's source, and changes nothing else
+    is_configured: bool = False  # its commands are a workspace's, and may have flags of their own
+    env: tuple[tuple[str, str], ...] = ()
+    deep_flags: tuple[str, ...] = ()  # what gives a program 100 times the depth of recursion
+    deep_env: tuple[tuple[str, str], ...] = ()
+    locate: tuple[str, ...] = ()  # flags that make a version manager's shim name the real tool
+    reads: tuple[str, ...] = ()  # what the toolchain must read beyond its installation; * is any
+    overhead: int = 0  # MiB that the runtime reserves before the answer uses any
+    startup: float = 0  # seconds that each run of a program takes to start, if that is slow
+    truths: tuple[tuple[str, bool], ...] = ()  # printed values whose truth is not as in Python
+    other_truth: bool | None = None  # of all else that it prints, if not as in Python
+    booleans: tuple[str, str] | None = None  # how it prints false and true, if not as Python does
+    out_of_memory: str = "(?i)out of memory|cannot allocate"  # patterns in the last of stderr
+    out_of_stack: str = "(?i)stack overflow"
+
+    @property
+    def is_python(self) -> bool:
+        """Whether its answers can be read, and so rewritten, as Python."""
+        return self.driver == "python"
+
+    @property
+    def is_compiled(self) -> bool:
+        return any("{binary}" in word for word in self.run)

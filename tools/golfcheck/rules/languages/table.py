@@ -1,0 +1,248 @@
+"""The languages that golfcheck knows, as data. A workspace adds its own in golfcheck.yaml."""
+
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from golfcheck.core.errors import GolfcheckError, unknown
+from golfcheck.rules.languages import dialects
+from golfcheck.rules.languages.golfing import GOLFING_LANGUAGES
+from golfcheck.rules.languages.language import Language as Language
+
+_DEEP_PYTHON = (
+    "import runpy,sys;sys.setrecursionlimit(10**5);del sys.argv[0];"
+    "runpy.run_path(sys.argv[0],run_name='__main__')"
+)
+_PYTHON_VEIL = (
+    "getattr(__import__('sys'),'addaudithook',id)(lambda event,args,own=__file__:"
+    "event=='open'and args[0]==own and 1/0)"
+)
+# What `perl -E` enables, short of the two features that change the meaning of older golf:
+# `bitwise`, which stops ^ from working on text, and `signatures`.
+_PERL_FEATURES = "-Mfeature=:5.26"
+_PHP = ("php", "-d", "short_open_tag=On", "-d", "display_errors=stderr", "-d", "log_errors=Off")
+
+_GENERAL_LANGUAGES = (
+    Language(
+        "python",
+        "Python",
+        (".py",),
+        run=("python", "{source}"),
+        driver="python",
+        probe="print(1)",
+        veil=_PYTHON_VEIL,
+        deep_flags=("-c", _DEEP_PYTHON),
+        out_of_memory=r"(?m)^[\w.]*MemoryError\b",
+        out_of_stack=r"(?m)^(RecursionError|RuntimeError): maximum recursion",
+    ),
+    Language(
+        "javascript",
+        "JavaScript (Node.js)",
+        (".js",),
+        run=("node", "{source}"),
+        install="Node.js",
+        driver="node",
+        dialect=dialects.JavaScript(),
+        probe="console.log(1)",
+        veil=";{Function.prototype.toString=()=>''}",
+        deep_flags=("--stack-size=98400",),
+        locate=("-p", "process.execPath"),
+        reads=("/etc/ssl/openssl.cnf",),
+        overhead=192,
+        truths=(("[]", True), ("{}", True), ("NaN", False), ("undefined", False)),
+        booleans=("false", "true"),
+        out_of_memory="(?i)out of memory|allocation failed|bad_alloc",
+        out_of_stack="Maximum call stack size exceeded",
+    ),
+    Language(
+        "c",
+        "C (gcc)",
+        (".c",),
+        compile=("gcc", "-std=gnu17", "-w", "-fpermissive", "-o", "{binary}", "{source}", "-lm"),
+        run=("{binary}",),
+        install="gcc",
+        probe='#include<stdio.h>\nint main(){puts("1");}',
+        veil="//",
+    ),
+    Language(
+        "cpp",
+        "C++ (gcc)",
+        (".cpp", ".cc", ".cxx"),
+        compile=("g++", "-std=gnu++20", "-w", "-fpermissive", "-o", "{binary}", "{source}"),
+        run=("{binary}",),
+        install="g++",
+        probe='#include<stdio.h>\nint main(){puts("1");}',
+        veil="//",
+        out_of_memory="bad_alloc",
+    ),
+    Language(
+        "rust",
+        "Rust",
+        (".rs",),
+        compile=("rustc", "--edition=2021", "-O", "-Awarnings", "-o", "{binary}", "{source}"),
+        run=("{binary}",),
+        install="Rust",
+        probe='fn main(){print!("1")}',
+        veil="//",
+        locate=("--print", "sysroot"),
+        out_of_memory="memory allocation of .* failed",
+    ),
+    Language(
+        "perl",
+        "Perl 5",
+        (".pl",),
+        compile=("perl", _PERL_FEATURES, "-c", "{source}"),
+        run=("perl", _PERL_FEATURES, "{source}"),
+        install="Perl",
+        probe="print 1",
+        veil="#",
+        locate=("-e", "print $^X"),
+        reads=("/etc/perl",),
+    ),
+    Language(
+        "ruby",
+        "Ruby",
+        (".rb",),
+        compile=("ruby", "-c", "{source}"),
+        run=("ruby", "{source}"),
+        install="Ruby",
+        probe="p 1",
+        veil="#",
+        deep_env=(("RUBY_THREAD_VM_STACK_SIZE", str(100 * 2**20)),),
+        locate=("-e", "print RbConfig.ruby"),
+        reads=("/var/lib/gems",),
+        overhead=128,
+        truths=(*((text, True) for text in ("0", "0.0", "[]", "{}", '""')), ("nil", False)),
+        out_of_memory="NoMemoryError|failed to allocate",
+        out_of_stack="SystemStackError",
+    ),
+    Language(
+        "bash",
+        "Bash",
+        (".sh", ".bash"),
+        compile=("bash", "-O", "extglob", "-n", "{source}"),
+        run=("bash", "{source}"),
+        install="Bash",
+        probe="echo 1",
+        veil="#",
+    ),
+    Language(
+        "lua",
+        "Lua",
+        (".lua",),
+        run=("lua", "{source}"),
+        install="Lua",
+        probe="print(1)",
+        veil="--",
+        truths=(("", False), ("nil", False), ("false", False)),
+        other_truth=True,
+        out_of_memory="not enough memory",
+    ),
+    Language(
+        "php",
+        "PHP",
+        (".php",),
+        compile=(*_PHP, "-l", "{source}"),
+        run=(*_PHP, "-d", "memory_limit=-1", "{source}"),
+        install="PHP",
+        dialect=dialects.Php(),
+        probe="echo 1;",
+        veil="#!",
+        reads=("/etc/php/*/cli", "/etc/php/*/mods-available", "/etc/php.ini", "/etc/php.d"),
+        out_of_stack="Maximum call stack size",
+    ),
+    Language(
+        "raku",
+        "Raku",
+        (".raku", ".p6"),
+        run=("raku", "{source}"),
+        install="Rakudo",
+        dialect=dialects.Raku(),
+        probe="say 1",
+        veil="#",
+        overhead=256,
+        startup=0.2,
+        truths=(("Nil", False), ("(Any)", False)),
+        out_of_memory="Memory allocation failed",
+    ),
+    Language(
+        "haskell",
+        "Haskell (GHC)",
+        (".hs",),
+        compile=("ghc", "-v0", "-w", "-outputdir", ".", "-o", "{binary}", "{source}"),
+        run=("{binary}",),
+        install="GHC",
+        dialect=dialects.Haskell(),
+        probe="main=print 1",
+        veil="--",
+        reads=("/var/lib/ghc",),
+        out_of_memory="(?i)out of memory|unable to commit|heap exhausted",
+    ),
+    Language(
+        "awk",
+        "AWK",
+        (".awk",),
+        run=("awk", "-f", "{source}"),
+        install="gawk",
+        probe="BEGIN{print 1}",
+        veil="#",
+    ),
+    Language(
+        "sed",
+        "sed",
+        (".sed",),
+        run=("sed", "-E", "-f", "{source}"),
+        install="sed",
+        dialect=dialects.Sed(),
+        probe="s/^/1/",
+        veil="#",
+        out_of_memory="memory exhausted",
+    ),
+    Language(
+        "dc",
+        "dc",
+        (".dc",),
+        run=("dc", "{source}"),
+        install="dc",
+        dialect=dialects.Dc(),
+        probe="1p",
+        veil="#",
+        env=(("DC_LINE_LENGTH", "0"),),  # or it would break long numbers with a backslash
+    ),
+    Language(
+        "jq",
+        "jq",
+        (".jq",),
+        run=("jq", "--raw-output", "--compact-output", "--from-file", "{source}"),
+        install="jq",
+        dialect=dialects.Jq(),
+        probe="1",
+        veil="#",
+        truths=(("", False), ("null", False), ("false", False)),
+        other_truth=True,
+    ),
+)
+
+LANGUAGES: Mapping[str, Language] = {
+    row.name: row for row in _GENERAL_LANGUAGES + GOLFING_LANGUAGES
+}
+UNKNOWN = Language("unknown", "an unknown language")
+_ALIASES = {"c++": "cpp", "node": "javascript", "osabie": "05ab1e"}
+
+
+def language_of(
+    file: str, name: str | None = None, known: Mapping[str, Language] = LANGUAGES
+) -> Language:
+    """The language called `name` (or with that extension), or else the one that `file` is in."""
+    extension = PurePath(file).suffix.lower()
+    if name is not None:
+        name = name.lower()
+        if found := known.get(name) or known.get(_ALIASES.get(name, "")):
+            return found
+        extension = f".{name}"
+    elif file == "-":
+        return known["python"]
+    # The last match wins, so that a workspace's own language can take over an extension.
+    matches = [language for language in known.values() if extension in language.extensions]
+    if name is not None and not matches:
+        raise GolfcheckError(unknown("language", name, known))
+    return matches[-1] if matches else UNKNOWN

@@ -1,0 +1,231 @@
+"""What every kind of range can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self
+
+from golfcheck.core.notation.literals import as_text
+from golfcheck.core.notation.nodes import Node, Shape
+
+COUNTLESS = 10**300
+"""Sizes stop here, since the size of a nested range can have more digits than memory holds."""
+
+ROOM = 10_000
+"""The items that a random value holds at most, nested ones too, unless its range needs more."""
+
+
+class Edit(NamedTuple):
+    """The random choices of one small change, which several parameters may share.
+
+    Each is from 0 to 1, so that a range can map it to its own moves and its own length.
+    """
+
+    move: float
+    spot: float
+
+
+class Range(ABC):
+    """A set of values. The abstract methods are all that a new kind must have.
+
+    Values are listed by *weight*, which is least for the simplest. Only finitely many values may
+    share a weight, so that even a vast range can be listed from its small end.
+    """
+
+    # In a case file.
+
+    key: ClassVar[str]
+    """The key that names the kind, as `int` does in `{int: 1..9}`."""
+
+    schema: ClassVar[Mapping[str, Any]]
+    """The JSON Schema of `key` and of each other key. One with a `default` may be left out."""
+
+    names_a_parameter: ClassVar[bool] = False
+
+    @classmethod
+    def required_keys(cls) -> list[str]:
+        return [key for key, schema in cls.schema.items() if "default" not in schema]
+
+    @classmethod
+    @abstractmethod
+    def read(cls, fields: Mapping[str, Node], read_range: "Callable[[Node], Range]") -> Self:
+        """The range with these keys. `read_range` reads one that is nested in it."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The range as a case file would have it."""
+
+    def warnings(self) -> Iterable[str]:
+        """Signs that the range is not what its author meant."""
+        return self.item.warnings() if self.item else ()
+
+    # Counting and listing.
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """How many values there are, up to COUNTLESS."""
+
+    @abstractmethod
+    def __contains__(self, value: Any) -> bool:
+        """Types count: `1` is not in a range of `true` and `false`."""
+
+    @property
+    def lightest(self) -> int:
+        """No value weighs less."""
+        return 0
+
+    @property
+    @abstractmethod
+    def heaviest(self) -> int:
+        """No value weighs more."""
+
+    @abstractmethod
+    def weight(self, value: Any) -> int: ...
+
+    @abstractmethod
+    def of_weight(self, weight: int) -> Iterable[Any]:
+        """Each value of just this weight, once."""
+
+    def smallest_first(self, up_to_weight: int = COUNTLESS) -> Iterator[Any]:
+        """Each value once, in constant memory."""
+        weights = range(self.lightest, 1 + min(self.heaviest, up_to_weight))
+        return chain.from_iterable(map(self.of_weight, weights))
+
+    def size_of_length(self, length: int) -> int:
+        """How many values have this length, for a kind that has `lengths`."""
+        raise NotImplementedError
+
+    # Sampling and editing. `room` is how many items a value may hold.
+
+    @abstractmethod
+    def ends(self, room: int) -> list[Any]:
+        """A few values at the extremes, where answers are likeliest to slip."""
+
+    @abstractmethod
+    def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
+        """A random value. `length_share`, from 0 to 1, asks for a length that far up its range."""
+
+    def samples(self, rng: Random, count: int, room: int, length_share: float | None) -> list[Any]:
+        """Several random values, for a kind that can draw them faster together."""
+        return [self.sample(rng, room, length_share) for _ in range(count)]
+
+    def edited(self, value: Any, other: Any, rng: Random, edit: Edit) -> Any:
+        """A value near this one, perhaps with parts of `other`, which is in the range too."""
+        return self.sample(rng)
+
+    def fitted(self, value: Any) -> Any:
+        """A value in range that is like this one, which is of the same kind but may lie outside."""
+        return value if value in self else next(self.smallest_first())
+
+    # Shrinking.
+
+    @abstractmethod
+    def ranks(self, value: Any) -> Iterable[int]:
+        """A number for each part of the value. Shrinking looks for fewer, and then lower."""
+
+    @abstractmethod
+    def simpler(self, value: Any) -> Iterable[Any]:
+        """Values that may be simpler than this one, the boldest first."""
+
+    def uniform(self, value: Any) -> Iterable[Any]:
+        """Values of about this one's length that repeat one simple item."""
+        return ()
+
+    def merged(self, one: Any, other: Any) -> Iterable[Any]:
+        """Values that could stand for two neighbours in a list."""
+        return ()
+
+    # What the values are like.
+
+    @property
+    def item(self) -> "Range | None":
+        """The range of the items, if the values have items."""
+        return None
+
+    def shape_at(self, place: int) -> Shape | None:
+        """How a written case's item at this place is read."""
+        return self.item
+
+    @property
+    def lengths(self) -> tuple[int, int] | None:
+        """The least and greatest `len` of a value, if another bound may name that."""
+        return None
+
+    @property
+    def fewest_items(self) -> int:
+        """How many items, nested ones too, the smallest value holds."""
+        return 1
+
+    @property
+    def is_text(self) -> bool:
+        return False
+
+    @property
+    def is_list_of_text(self) -> bool:
+        return False
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether no call can change a value, so that it need not be copied."""
+        return self.is_text
+
+    @property
+    def has_order(self) -> bool:
+        """Whether `<` decides between any two values."""
+        return self.is_text
+
+    # As the items of `lines`.
+
+    def why_not_on_a_line(self, *, as_word: bool) -> str | None:
+        """Why a value would not read back from a line, or from one word of it. None if it would."""
+        return "a line can hold a number, a text or a flat list, and nothing deeper"
+
+    def to_line(self, value: Any) -> str:
+        return as_text(value)
+
+    def from_line(self, line: str) -> Any:
+        """The inverse of `to_line`. It may raise ValueError or KeyError for any other line."""
+        return line
+
+
+def random_length_share(rng: Random) -> float:
+    """Where a length lies in its range. Most are short, since those cost least to try."""
+    share = rng.random()
+    return share if rng.random() < 0.3 else share * share
+
+
+def length_at(share: float, shortest: int, longest: int) -> int:
+    """Among many lengths, each order of magnitude has as large a share as the next."""
+    spread = longest - shortest + 1
+    return shortest + int(spread * share if spread < 32 else spread**share - 0.5)
+
+
+def total(sizes: Iterable[int]) -> int:
+    """The sum, up to COUNTLESS. It looks at no more of the sizes than it takes to reach that."""
+    size = 0
+    for part in sizes:
+        if (size := size + part) >= COUNTLESS:
+            return COUNTLESS
+    return size
+
+
+def power(base: int, exponent: int) -> int:
+    """Up to COUNTLESS."""
+    is_vast = (base.bit_length() - 1) * exponent > COUNTLESS.bit_length()
+    return COUNTLESS if is_vast else min(base**exponent, COUNTLESS)
+
+
+def halves(number: int) -> Iterator[int]:
+    """The number, half of it, a quarter of it, and so on down to 1."""
+    while number:
+        yield number
+        number //= 2
+
+
+def roughly(size: int) -> str:
+    """A range's size for people: 458,724 or 3.1e14."""
+    if size >= COUNTLESS:
+        return "over 1e300"
+    return f"{size:,}" if size < 10**9 else f"{size:.1e}".replace("e+0", "e").replace("e+", "e")

@@ -1,0 +1,105 @@
+"""`{one_of: [A X, B Y]}`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Self
+
+from golfcheck.core.notation.flow import flow
+from golfcheck.core.notation.literals import as_text
+from golfcheck.core.notation.nodes import Node
+from golfcheck.core.records import record
+from golfcheck.core.values import all_scalars, identity
+from golfcheck.rules.ranges.base import ROOM, Range
+
+
+@record(eq=False)
+class Choice(Range):
+    """Distinct values, the simplest first. All weigh nothing."""
+
+    values: tuple[Any, ...]
+
+    key = "one_of"
+    schema: ClassVar = {
+        "one_of": {"description": "The listed values.", "type": "array", "minItems": 1}
+    }
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+        values = [item.value() for item in fields["one_of"].items('"one_of"')]
+        if not values:
+            raise fields["one_of"].error('"one_of" needs at least one value')
+        return cls(tuple({identity(value): value for value in values}.values()))
+
+    def describe(self) -> str:
+        return flow({"one_of": list(self.values)})
+
+    @cached_property
+    def _places(self) -> dict[bytes, int]:
+        return {identity(value): place for place, value in enumerate(self.values)}
+
+    @property
+    def size(self) -> int:
+        return len(self.values)
+
+    def __contains__(self, value: Any) -> bool:
+        return identity(value) in self._places
+
+    @property
+    def heaviest(self) -> int:
+        return 0
+
+    def weight(self, value: Any) -> int:
+        return 0
+
+    def of_weight(self, weight: int) -> Iterable[Any]:
+        return () if weight else self.values
+
+    def ends(self, room: int) -> list[Any]:
+        return [self.values[0], self.values[-1]]
+
+    def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
+        return self.values[int(rng.random() * len(self.values))]
+
+    def samples(self, rng: Random, count: int, room: int, length_share: float | None) -> list[Any]:
+        return rng.choices(self.values, k=count)
+
+    def ranks(self, value: Any) -> Iterable[int]:
+        return [self._places[identity(value)]]
+
+    def simpler(self, value: Any) -> Iterable[Any]:
+        return self.values[: min(self._places[identity(value)], 32)]
+
+    @cached_property
+    def is_text(self) -> bool:
+        return all(type(value) is str for value in self.values)
+
+    @property
+    def is_list_of_text(self) -> bool:
+        return all(type(v) is list and all(type(word) is str for word in v) for v in self.values)
+
+    @property
+    def is_flat(self) -> bool:
+        return all_scalars(self.values)
+
+    @cached_property
+    def has_order(self) -> bool:
+        are_numbers = all(type(v) in (int, float) and v == v for v in self.values)
+        return self.is_text or (are_numbers and len(set(self.values)) == self.size)
+
+    def why_not_on_a_line(self, *, as_word: bool) -> str | None:
+        if any(line.split() != [line] if as_word else "\n" in line for line in self._by_line):
+            return "a line cannot hold a newline, nor an item of a list on it white space"
+        if len(self._by_line) < len(self.values):
+            return "two of these values are the same once they are written on a line"
+        return None
+
+    def to_line(self, value: Any) -> str:
+        return " ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+
+    def from_line(self, line: str) -> Any:
+        return self._by_line[line]
+
+    @cached_property
+    def _by_line(self) -> dict[str, Any]:
+        return {self.to_line(value): value for value in self.values}

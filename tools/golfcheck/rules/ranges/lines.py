@@ -1,0 +1,54 @@
+"""`{lines: RANGE, length: 1..9}`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Self
+
+from golfcheck.core.notation.nodes import Node
+from golfcheck.rules.ranges.base import Range
+from golfcheck.rules.ranges.bounds import read_count
+from golfcheck.rules.ranges.series import SERIES_SCHEMA, Series
+
+
+class Lines(Series):
+    """Text in which each line ends in a newline, and spells one item."""
+
+    key = "lines"
+    schema: ClassVar = {
+        "lines": {
+            "description": "Text whose lines are in this range.",
+            "$ref": "#/definitions/range",
+        },
+        **SERIES_SCHEMA,
+    }
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+        line = read_range(fields["lines"])
+        # Each line must read back as one value, or the range's size would be wrong.
+        if cause := line.why_not_on_a_line(as_word=False):
+            raise fields["lines"].error(cause)
+        return cls(line, *read_count(fields["length"]))
+
+    def pack(self, items: Iterable[Any]) -> str:
+        return "\n".join([*(items if self.of.is_text else map(self.of.to_line, items)), ""])
+
+    def unpack(self, value: str) -> list[Any]:
+        lines = value.split("\n")[:-1]
+        return lines if self.of.is_text else list(map(self.of.from_line, lines))
+
+    def __contains__(self, value: Any) -> bool:
+        if type(value) is not str:
+            return False
+        try:
+            items = self.unpack(value)
+        except (ValueError, KeyError):  # a line that spells no item
+            return False
+        return self._holds(items) and self.pack(items) == value
+
+    @property
+    def lengths(self) -> None:
+        return None  # `len` would count characters, where the length counts lines
+
+    @property
+    def is_text(self) -> bool:
+        return True

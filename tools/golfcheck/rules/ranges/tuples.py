@@ -1,0 +1,118 @@
+"""`{tuple: [RANGE, RANGE]}`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from itertools import chain
+from random import Random
+from typing import Any, ClassVar, Self
+
+from golfcheck.core.notation.nodes import Node, Shape
+from golfcheck.core.records import record
+from golfcheck.rules.ranges.alternatives import ranges_schema
+from golfcheck.rules.ranges.base import ROOM, Edit, Range
+from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.lists import CONTAINER_SCHEMA, Container, read_container, with_key
+
+
+@record
+class Tuples(Range):
+    """One value from each range, as the arguments of an input are."""
+
+    parts: Inputs
+    container: Container
+
+    key = "tuple"
+    schema: ClassVar = {
+        "tuple": ranges_schema("Lists with one item from each of these ranges."),
+        "as": CONTAINER_SCHEMA,
+    }
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+        if not (nodes := fields["tuple"].items('"tuple"')):
+            raise fields["tuple"].error('"tuple" needs at least one range')
+        return cls(Inputs(tuple(map(read_range, nodes))), read_container(fields))
+
+    @property
+    def _ranges(self) -> tuple[Range, ...]:
+        return self.parts.ranges
+
+    def describe(self) -> str:
+        described = f"{{tuple: [{', '.join(span.describe() for span in self._ranges)}]}}"
+        return described if self.container is list else with_key(described, "as: tuple")
+
+    def warnings(self) -> Iterable[str]:
+        return chain.from_iterable(span.warnings() for span in self._ranges)
+
+    @property
+    def size(self) -> int:
+        return self.parts.size
+
+    def __contains__(self, value: Any) -> bool:
+        return isinstance(value, self.container) and tuple(value) in self.parts
+
+    @cached_property
+    def lightest(self) -> int:
+        return sum(span.lightest for span in self._ranges)
+
+    @cached_property
+    def heaviest(self) -> int:
+        return sum(span.heaviest for span in self._ranges)
+
+    def weight(self, value: Any) -> int:
+        return self.parts.weight(value)
+
+    def of_weight(self, weight: int) -> Iterable[Any]:
+        return map(self.container, self.parts.of_weight(weight))
+
+    def ends(self, room: int) -> list[Any]:
+        ends = [span.ends(room // len(self._ranges)) for span in self._ranges]
+        # In step, and then with neighbours at opposite ends.
+        return [
+            self.container(values[(turn + skew * n) % len(values)] for n, values in enumerate(ends))
+            for turn in range(max(map(len, ends)))
+            for skew in (0, 1)
+        ]
+
+    def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
+        room //= len(self._ranges)
+        return self.container([span.sample(rng, room, length_share) for span in self._ranges])
+
+    def edited(self, value: Any, other: Any, rng: Random, edit: Edit) -> Any:
+        return self.container(self.parts.edited(value, other, rng))
+
+    def fitted(self, value: Any) -> Any:
+        return self.container(self.parts.fitted(value) or ())
+
+    def ranks(self, value: Any) -> Iterable[int]:
+        return self.parts.complexity(value)[-1]
+
+    def simpler(self, value: Any) -> Iterable[Any]:
+        return map(self.container, self.parts.with_one_simpler(value))
+
+    def shape_at(self, place: int) -> Shape | None:
+        return self._ranges[place] if place < len(self._ranges) else None
+
+    @cached_property
+    def fewest_items(self) -> int:
+        return sum(span.fewest_items for span in self._ranges)
+
+    @property
+    def is_list_of_text(self) -> bool:
+        return self.container is list and all(span.is_text for span in self._ranges)
+
+    @property
+    def has_order(self) -> bool:
+        return all(span.has_order for span in self._ranges)
+
+    def why_not_on_a_line(self, *, as_word: bool) -> str | None:
+        if as_word:
+            return super().why_not_on_a_line(as_word=True)
+        return next(filter(None, (s.why_not_on_a_line(as_word=True) for s in self._ranges)), None)
+
+    def to_line(self, value: Any) -> str:
+        return " ".join(span.to_line(item) for span, item in zip(self._ranges, value, strict=True))
+
+    def from_line(self, line: str) -> Any:
+        pairs = zip(self._ranges, line.split(), strict=True)
+        return self.container(span.from_line(word) for span, word in pairs)
