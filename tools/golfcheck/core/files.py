@@ -6,10 +6,10 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.records import record
 from golfcheck.core.sizes import MIB
 
 MAX_CASE_FILE = 64 * MIB
@@ -25,7 +25,7 @@ _MARKS = {
 Stamp = tuple[int, ...]
 
 
-@record
+@dataclass(frozen=True)
 class Text:
     """A file's text, with what it takes to save it again as it was."""
 

@@ -1,12 +1,11 @@
 """The functions that a problem may define in cases/<problem>.py."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from golfcheck.core.records import record
 
-
-@record
+@dataclass(frozen=True)
 class Hooks:
     """What they raise comes out as a GolfcheckError."""
 

@@ -8,8 +8,6 @@ from itertools import chain
 from math import isfinite
 from typing import Any
 
-from golfcheck.core.records import record
-
 Input = tuple[Any, ...]
 
 PLAIN_DATA = "plain data: numbers, text, bytes, lists, tuples, sets and dicts"
@@ -19,7 +17,7 @@ _REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 
 
-@record(eq=False)
+@dataclass(frozen=True, eq=False)
 class Reduced:
     """Plain data that stands for an object of another type, such as an iterator or a subclass."""
 

@@ -1,17 +1,16 @@
 """Inputs with their expected results, in columns, so that whole batches compare at C speed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.listing import joined
 from golfcheck.core.outcomes import UNSTATED, Outcome
-from golfcheck.core.records import record
 from golfcheck.core.values import Input, identity
 
 
-@record
+@dataclass(frozen=True)
 class Batch:
     """Written cases if it has `cases`, and else generated inputs."""
 

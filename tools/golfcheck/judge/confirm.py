@@ -4,10 +4,10 @@ A miss is confirmed at once, by `failure_of`. Left-out inputs get their second t
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of, verdict_of
-from golfcheck.core.records import record
 from golfcheck.core.values import seems_to_hold
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.results import Failure
@@ -16,7 +16,7 @@ from golfcheck.run.job import Start
 _TRIES_OF_EACH_PATH = 4
 
 
-@record
+@dataclass(frozen=True)
 class Finding:
     """A failure, or a doubt, with what the report should say of how it was found."""
 

@@ -9,7 +9,6 @@ from typing import Literal
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import UNSTATED, Outcome, Verdict, verdict_of
-from golfcheck.core.records import record
 from golfcheck.problem.solution import Role
 from golfcheck.rules.forms.options import Options
 
@@ -158,7 +157,7 @@ class Progress:
     total: int
 
 
-@record
+@dataclass(frozen=True)
 class Observation:
     """One answer on one input. There is no verdict if nothing says what is right."""
 

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import MAX_CASE_FILE, locked, read_bytes, write_atomically
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import literal
-from golfcheck.core.records import record
 from golfcheck.problem.casefile.reader import FORMAT, read_problem
 from golfcheck.problem.casefile.writer import case_lines
 from golfcheck.problem.workspace.layout import Layout
@@ -24,7 +24,7 @@ _MOST_CASES, _LONGEST_CASE, _MOST_IN_ALL = 200, 1500, 40_000
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-@record
+@dataclass(frozen=True)
 class Saved:
     """A problem that is now in the workspace, or was there already."""
 

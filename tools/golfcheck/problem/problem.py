@@ -1,14 +1,13 @@
 """A problem: all that one case file says."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
 from golfcheck.core.cases import Case, Form, most_telling
 from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.outcomes import AnyOf
-from golfcheck.core.records import record
 from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
 from golfcheck.problem.casefile.terms import first_index
@@ -22,7 +21,7 @@ from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.inputs import Inputs
 
 
-@record
+@dataclass(frozen=True)
 class Limits:
     """Seconds a case, and MiB."""
 
@@ -30,7 +29,7 @@ class Limits:
     memory: float = 1024
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Problem:
     """All that a case file says. Files are named from the root of the workspace."""
 

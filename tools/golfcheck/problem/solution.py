@@ -1,17 +1,16 @@
 """A solution: a reference or a golfed answer."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from golfcheck.core.outcomes import encode
-from golfcheck.core.records import record
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import Language
 
 Role = Literal["golf", "reference"]
 
 
-@record
+@dataclass(frozen=True)
 class Solution:
     """A reference or a golfed answer. `source` is what is counted."""
 

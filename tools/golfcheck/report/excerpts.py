@@ -1,10 +1,10 @@
 """Outputs and inputs of any size, cut to the room that a line has."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
-from golfcheck.core.records import record
 from golfcheck.report.screen import width_of
 from golfcheck.report.visible import WIDTH, first_difference, plural, quoted, spelled, visible
 
@@ -13,7 +13,7 @@ _CHOICES = 8
 _CHANGED_LINES, _MATCHED_LINES = 3, 50
 
 
-@record
+@dataclass(frozen=True)
 class Excerpt:
     """Raw text, of which a line shows a part. The remark follows it, whatever is cut."""
 

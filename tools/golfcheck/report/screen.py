@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-
-from golfcheck.core.records import record
+from dataclasses import dataclass
 
 USUAL_WIDTH = 80
 _LEAST_ROOM = 16
@@ -11,7 +10,7 @@ _TINTS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _NARROW = re.compile("[ -~·↵…]*")  # ASCII, and the marks that reports add
 
 
-@record
+@dataclass(frozen=True)
 class Screen:
     """A pipe or a file has no width, and gets whole lines."""
 

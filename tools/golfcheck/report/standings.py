@@ -1,11 +1,10 @@
 """What `table` shows: which answers, in what order, and how the golfers stand."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Literal
 
-from golfcheck.core.records import record
 from golfcheck.judge.results import ProblemReport, Report, Result, ranked
 from golfcheck.report.phrases import language_title, signed
 from golfcheck.report.table import over_par
@@ -16,7 +15,7 @@ UNNAMED = "(unnamed)"
 _TASK_POINTS = 2500  # in the 2025 Google Code Golf Championship, less one for each byte
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class View:
     """The flags of `golfcheck table` that choose and order, as one value."""
 
@@ -56,7 +55,7 @@ class View:
         return " ".join(sentences)
 
 
-@record
+@dataclass(frozen=True)
 class Golfer:
     """A line of the leaderboard. It counts the golfer's best verified answer to each problem."""
 

@@ -1,8 +1,8 @@
 """The byte table. Answers stand under their problem and language, which is where they compete."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
-from golfcheck.core.records import record
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.columns import Columns, draw
 from golfcheck.report.failures import doubt_text
@@ -29,7 +29,7 @@ _BEST = "*"
 MoreCells = Callable[[ProblemReport, Result], dict[str, str]]  # what one command adds to a row
 
 
-@record
+@dataclass(frozen=True)
 class Group:
     """Rows under one heading. The language is named only if the problem has several."""
 
@@ -81,7 +81,7 @@ def legend(groups: Sequence[Group], mark: str = _BEST) -> str:
     return f"{mark} marks a problem's best in any language." if is_marked else ""
 
 
-@record
+@dataclass(frozen=True)
 class _Row:
     """Raw cells by column. A problem with no answer to show has one row that says so."""
 

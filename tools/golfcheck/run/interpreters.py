@@ -6,11 +6,10 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
-
-from golfcheck.core.records import record
 
 # This runs on the interpreter in question, which may be 2.7.
 _DESCRIBE = """
@@ -32,7 +31,7 @@ description = {
 """
 
 
-@record
+@dataclass(frozen=True)
 class Interpreter:
     """A Python that starts."""
 

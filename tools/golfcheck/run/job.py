@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from golfcheck.core.records import record
 from golfcheck.core.sizes import MIB
 from golfcheck.rules.languages.table import Language
 from golfcheck.run import wire
@@ -12,7 +12,7 @@ from golfcheck.run.launchers import Launcher
 from golfcheck.run.toolchains import Toolchain
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Job:
     """`orders` go to the worker as they are."""
 
@@ -33,7 +33,7 @@ class Job:
         return wire.for_python_if_flat(inputs) if self.is_flat else self.encode(list(inputs))
 
 
-@record
+@dataclass(frozen=True)
 class Start:
     """How a solution's process is started."""
 

@@ -1,13 +1,14 @@
 """What a file turned out to be when a host ran it."""
 
+from dataclasses import dataclass
+
 from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict, verdict_of
-from golfcheck.core.records import record
 
 _FUNCTIONS = ("function", "expression")
 _MOST_NAMED = 4
 
 
-@record
+@dataclass(frozen=True)
 class Loaded:
     """`found` is one of:
 

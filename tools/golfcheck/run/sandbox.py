@@ -5,11 +5,11 @@ import struct
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from golfcheck.core.records import record
 from golfcheck.run.seccomp import ARCHITECTURES, build_filter
 from golfcheck.run.toolchains import Toolchain
 
@@ -30,7 +30,7 @@ _SCOPES, _SCOPES_VERSION = 3, 6  # signals and abstract sockets
 _VERSION_QUERY, _GET_SECCOMP = 1, 21
 
 
-@record
+@dataclass(frozen=True)
 class Layers:
     """What the kernel offers: Landlock's version or 0, and whether it takes our filter."""
 

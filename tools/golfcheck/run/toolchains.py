@@ -1,9 +1,8 @@
 """What this machine has to run a language with."""
 
 import os
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from golfcheck.core.records import record
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 from golfcheck.run.installations import Installation, NotFound, is_path
 from golfcheck.run.interpreters import Interpreter, find_interpreter
@@ -15,7 +14,7 @@ class Missing(Exception):
     """The language cannot be run here. The message says what would mend that."""
 
 
-@record
+@dataclass(frozen=True)
 class Toolchain:
     """A language's commands with their tools found, and what those need to read."""
 

@@ -1,12 +1,11 @@
 """`diff`, `post` and the scorecard's charts: the commands that read git."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from golfcheck.commands.api.workspace import Workspace, is_in_a_workspace, layout_of
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.records import record
 from golfcheck.core.settings import Settings
 from golfcheck.judge.history.scores import Diff, EarlierScores, Milestones
 from golfcheck.judge.results import Report
@@ -46,7 +45,7 @@ def milestones_of(
     return found or {}, warnings
 
 
-@record
+@dataclass(frozen=True)
 class Post:
     """A report on one answer, and its post if it is verified."""
 

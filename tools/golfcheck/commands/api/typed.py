@@ -1,7 +1,7 @@
 """`add` and `run` as the command line asks for them, with an input that a person typed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from golfcheck.commands.api.adding import add, case_file_of
@@ -10,7 +10,6 @@ from golfcheck.commands.api.workspace import Workspace, layout_of
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Raised, decode
-from golfcheck.core.records import record
 from golfcheck.core.settings import Settings
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.results import Addition, Observation
@@ -23,7 +22,7 @@ from golfcheck.rules.forms.options import Options
 from golfcheck.run.runtime import Runtime
 
 
-@record
+@dataclass(frozen=True)
 class TypedInput:
     """Words, or a file that is the input's stdin, or both. The file `-` is our own stdin."""
 

@@ -3,19 +3,19 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from golfcheck.commands.api.workspace import Workspace, layout_of
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import Stamp, stamp_of
-from golfcheck.core.records import record
 from golfcheck.problem.casefile.reader import included_files, read_fields
 from golfcheck.problem.workspace.targets import select
 from golfcheck.rules.forms.options import Options
 
 
-@record
+@dataclass(frozen=True)
 class Files:
     """One problem's files at one moment: what all its verdicts rest on, and its answers."""
 

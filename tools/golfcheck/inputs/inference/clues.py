@@ -1,9 +1,9 @@
 """What a reference's source says about its inputs."""
 
 import ast
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfcheck.core.records import record
 from golfcheck.inputs.constants import Constant, python_tree
 
 
@@ -18,7 +18,7 @@ class Annotation(NamedTuple):
         return self.items[0] if self.items else Annotation()
 
 
-@record
+@dataclass(frozen=True)
 class Clues:
     parameters: tuple[tuple[str, Annotation], ...] = ()  # their names and types
     compared: tuple[float, ...] = ()  # the numbers that it compares something with

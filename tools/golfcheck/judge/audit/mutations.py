@@ -3,9 +3,9 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from golfcheck.core.records import record
 from golfcheck.judge.audit.syntax import Source, parse
 
 Change = tuple[int, int, str]  # the start and end of some text, and what replaces it
@@ -21,7 +21,7 @@ _OPERATOR = r"\*\*|//|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^<>]|and|or"
 _LONGEST_STRING = 200
 
 
-@record
+@dataclass(frozen=True)
 class Mutant:
     """A whole file with one slip, and that slip in words."""
 

@@ -3,13 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of
-from golfcheck.core.records import record
 from golfcheck.core.values import size_of
 from golfcheck.inputs.search import DEFAULT_INPUTS
 from golfcheck.judge.audit.mutations import mutants, textual_mutants
@@ -29,7 +28,7 @@ _SHORTEST_WAIT = 0.015
 _FAILING_CASES = 3  # for each survivor, to choose the new cases from
 
 
-@record
+@dataclass(frozen=True)
 class Survivor:
     """A mutant that passes the written cases, with a proposed case that it fails."""
 
@@ -38,7 +37,7 @@ class Survivor:
     case: Case
 
 
-@record
+@dataclass(frozen=True)
 class Audit:
     problem: str
     written: int  # cases
@@ -55,7 +54,7 @@ class Audit:
         return [Case(c.input, c.form) if self.has_reference else c for c in self.proposed]
 
 
-@record
+@dataclass(frozen=True)
 class _Candidate:
     solution: Solution
     change: str

@@ -5,10 +5,9 @@ import io
 import re
 import tokenize
 import warnings
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
-
-from golfcheck.core.records import record
 
 
 def parse(source: str | bytes) -> ast.Module | None:
@@ -21,7 +20,7 @@ def parse(source: str | bytes) -> ast.Module | None:
         return None
 
 
-@record
+@dataclass(frozen=True)
 class Source:
     """Python source as text, with its tree."""
 

@@ -8,17 +8,17 @@ import io
 import os
 import subprocess
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.records import record
 from golfcheck.core.sizes import MAX_SOURCE
 from golfcheck.problem.workspace.layout import Layout, is_litter
 
 _REGULAR = "100"  # how the modes of files start; those of links and submodules do not
 
 
-@record
+@dataclass(frozen=True)
 class Version:
     """An answer as it is or once was."""
 
@@ -27,7 +27,7 @@ class Version:
     source: bytes
 
 
-@record
+@dataclass(frozen=True)
 class Snapshot:
     """One problem's answers, as a commit that changed them left them."""
 
@@ -36,7 +36,7 @@ class Snapshot:
     answers: tuple[Version, ...]
 
 
-@record
+@dataclass(frozen=True)
 class _Edit:
     commit: str
     date: str

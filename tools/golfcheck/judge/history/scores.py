@@ -1,13 +1,12 @@
 """Earlier answers, judged by today's cases, so that one that was short but wrong sets no record."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, groupby
 from pathlib import PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.records import record
 from golfcheck.core.settings import Settings
 from golfcheck.judge.history.git import History, Version
 from golfcheck.judge.results import Report, Result
@@ -19,7 +18,7 @@ from golfcheck.rules.languages.score import Count, score
 from golfcheck.rules.languages.table import language_of
 
 
-@record
+@dataclass(frozen=True)
 class Milestone:
     """A commit that changed a best count. It has no size if it left no answer that passes."""
 
@@ -31,7 +30,7 @@ class Milestone:
 Milestones = dict[str, list[Milestone]]  # by language
 
 
-@record
+@dataclass(frozen=True)
 class Change:
     """A problem's best answer, or one answer, at a revision and in the work tree."""
 
@@ -54,7 +53,7 @@ class Change:
         return before != after
 
 
-@record
+@dataclass(frozen=True)
 class Diff:
     """The problems whose answers differ from a revision's, with today's report on them."""
 

@@ -1,9 +1,9 @@
 """The search: giving generated inputs to the references, and then to the answers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from golfcheck.core.records import record
 from golfcheck.core.settings import Settings
 from golfcheck.inputs.search import Search
 from golfcheck.judge.batch import Batch
@@ -18,7 +18,7 @@ from golfcheck.run.threads import Task, each
 _SECONDS_WITH_NO_LEADER = 2.0  # for making inputs, which is otherwise counted as the leader's time
 
 
-@record
+@dataclass(frozen=True)
 class Searcher:
     settings: Settings
     clock: Clock

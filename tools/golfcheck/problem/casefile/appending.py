@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from yaml import YAMLError
@@ -12,7 +12,6 @@ from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import MAX_CASE_FILE, Changed, Text, locked, read_text
 from golfcheck.core.notation.literals import literal
-from golfcheck.core.records import record
 from golfcheck.problem.casefile.reader import problem_from, read_fields, read_problem
 from golfcheck.problem.casefile.writer import with_cases, with_key
 from golfcheck.problem.problem import Problem
@@ -22,7 +21,7 @@ _TRIES = 3
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
 
 
-@record
+@dataclass(frozen=True)
 class CaseFile:
     """A case file as it was read. `text` is what it is to hold, but for new cases."""
 

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import Stopped, Verdict, decode
-from golfcheck.core.records import record
 
 _CONTEXT = 30  # characters that are shown on each side of a breach
 
 
-@record
+@dataclass(frozen=True)
 class Rules:
     forbid: tuple[str, ...] = ()  # characters, or longer texts
     allow: str | None = None

@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from golfcheck.core.hooks import hooks_beside
-from golfcheck.core.records import record
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Role, Solution
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from golfcheck.problem.challenge.sources import Source
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ChallengeLayout(Layout):
     """`home` is the workspace that the command was run in, if any. The request may name one of its
     problems, and then `root` is that workspace's too."""

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.flow import flow
-from golfcheck.core.records import record
 
 _BOUNDS = r"\s*(-?[\w.()]+?)\s*\.\.\s*(-?[\w.()+*\s-]+)"
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     cases: str = ""  # a problem's name, or a file, or nothing
     text: str | None = None  # the content of that file, if it cannot be read again

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.files import MAX_CASE_FILE, explained, read_bytes
 from golfcheck.core.hooks import hooks_beside
-from golfcheck.core.records import record
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Role, Solution
 from golfcheck.rules.forms.options import Options
@@ -52,7 +51,7 @@ def find_root(start: Path) -> Path:
     raise GolfcheckError('no folder from here upwards has cases/; run "golfcheck init"', start)
 
 
-@record
+@dataclass(frozen=True)
 class Layout:
     """A workspace's files as they were when first asked for. They are named from its root."""
 

@@ -3,19 +3,18 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.files import MAX_CASE_FILE
-from golfcheck.core.records import record
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout, read_source
 from golfcheck.rules.forms.options import Options
 
 
-@record
+@dataclass(frozen=True)
 class Answer:
     """An answer to judge, with the options that go over those of the case file."""
 
@@ -31,7 +30,7 @@ class Answer:
         return replace(solution, fault=self.fault or solution.fault)
 
 
-@record
+@dataclass(frozen=True)
 class Selection:
     """A problem, and the answers to judge. Its references are always judged."""
 

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.records import record
 
 
-@record
+@dataclass(frozen=True)
 class Draft:
     """A problem that is not saved yet. `head` holds the case file's keys other than its cases."""
 
@@ -23,7 +22,7 @@ class Draft:
     is_json: bool = False  # so its values are sure to survive as JSON
 
 
-@record
+@dataclass(frozen=True)
 class Skipped:
     """Something that is left out on purpose."""
 

@@ -1,10 +1,9 @@
 """A link that opens an answer with its cases in Attempt This Online. Nothing is sent anywhere."""
 
 from bisect import bisect_left
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from golfcheck.core.outcomes import encode
-from golfcheck.core.records import record
 from golfcheck.core.values import size_of
 from golfcheck.judge.results import Result
 from golfcheck.problem.problem import Problem
@@ -25,7 +24,7 @@ _NAMES |= {"javascript": "node", "c": "c_gcc", "cpp": "cplusplus_gcc"}
 _NOT_FLAGS = ("{source}", "{binary}", "-o", "-f", "--from-file", "-outputdir", ".", "fun")
 
 
-@record
+@dataclass(frozen=True)
 class Link:
     address: str
     cases: int  # how many it has

@@ -6,13 +6,12 @@ The format is that of frontend/lib/urls.ts in the site's source.
 import json
 import zlib
 from base64 import b64encode, urlsafe_b64encode
-
-from golfcheck.core.records import record
+from dataclasses import dataclass
 
 _ADDRESS = "https://ato.pxeger.com/run?1="
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Attempt:
     """The site runs the header, the code and the footer as one file, with newlines between."""
 

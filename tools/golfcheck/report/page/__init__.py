@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
 
-from golfcheck.core.records import record
 from golfcheck.judge.history.scores import Milestones
 from golfcheck.report.page.markup import Html, tag
 from golfcheck.report.page.overview import overview
@@ -13,7 +13,7 @@ from golfcheck.report.page.problem import problem_view
 from golfcheck.report.standings import Standings
 
 
-@record
+@dataclass(frozen=True)
 class Scorecard:
     """All that the page shows. Milestones are by problem."""
 

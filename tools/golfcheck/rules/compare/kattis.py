@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Self
 from golfcheck.core.hooks import Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import encode
-from golfcheck.core.records import record
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.tolerance import NUMERAL
 
@@ -21,7 +20,7 @@ _TOLERANCES = {
 }
 
 
-@record
+@dataclass(frozen=True)
 class Flags:
     """What the validator is told. Without a tolerance, numbers are words like any other."""
 

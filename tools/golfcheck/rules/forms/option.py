@@ -1,20 +1,19 @@
 """What an option is: one key under `answers:`, which is also a flag."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import Outcome, Verdict
-from golfcheck.core.records import record
 from golfcheck.core.values import Input
 from golfcheck.rules.forms.spellings import SPELLINGS
 from golfcheck.rules.languages.dialects import Dialect, Streams
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Way:
     """One value of an option, with all that it does."""
 
@@ -28,7 +27,7 @@ class Way:
     meaning: Callable[[Outcome], Outcome] | None = None  # of what a run came to
 
 
-@record
+@dataclass(frozen=True)
 class Option:
     """An option whose value is one of its `ways`, or any text if it has none."""
 

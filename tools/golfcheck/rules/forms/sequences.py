@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text, briefly
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, Stopped
-from golfcheck.core.records import record
 from golfcheck.core.values import Input, Opaque, plain
 from golfcheck.rules.compare.printed import as_values, trimmed
 
 _FEW = 24
 
 
-@record
+@dataclass(frozen=True)
 class Terms:
     """What is known of a sequence. Each input has one argument, its index."""
 

@@ -6,12 +6,12 @@ A spelling loses nothing and works nothing out, so it cannot make a wrong answer
 import json
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.notation.reader import read_int, read_literal
-from golfcheck.core.records import record
 from golfcheck.core.values import Big, frozen, leaves, plain, size_of
 from golfcheck.rules.compare.printed import scalar, trimmed
 
@@ -24,7 +24,7 @@ Write = Callable[[Any], Any]
 Read = Callable[[Any, Any], Any]
 
 
-@record
+@dataclass(frozen=True)
 class Spelling:
     """`write` respells a value, and leaves alone the parts that it is not for.
 

@@ -1,13 +1,12 @@
 """The encodings in which golfing languages spend one byte on each of their characters."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from golfcheck.core.records import record
 
-
-@record
+@dataclass(frozen=True)
 class CodePage:
     """256 characters in byte order. `aliases` are others that the interpreter reads as those."""
 

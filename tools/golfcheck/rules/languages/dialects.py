@@ -4,17 +4,17 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.notation.reader import read_literal
-from golfcheck.core.records import record
 from golfcheck.core.values import Input
 
 Streams = tuple[str, list[str]]  # stdin, and the command-line arguments
 
 
-@record
+@dataclass(frozen=True)
 class Dialect:
     """The usual way: an argument on each line of stdin, and values written as literals."""
 

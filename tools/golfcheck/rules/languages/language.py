@@ -1,10 +1,11 @@
 """What a row of the table of languages says."""
 
-from golfcheck.core.records import record
+from dataclasses import dataclass
+
 from golfcheck.rules.languages.dialects import Dialect
 
 
-@record
+@dataclass(frozen=True)
 class Language:
     """How to count and run one language.
 

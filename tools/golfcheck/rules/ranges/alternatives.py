@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import ROOM, Edit, Range, total
 from golfcheck.rules.ranges.bounds import Empty
 
@@ -20,7 +20,7 @@ def ranges_schema(description: str) -> dict[str, Any]:
     return {"description": description, "type": "array", "minItems": 1, "items": items}
 
 
-@record
+@dataclass(frozen=True)
 class _Shapes:
     """What several ranges agree on, about how a written value is read."""
 
@@ -38,7 +38,7 @@ class _Shapes:
         return _Shapes(list(chain.from_iterable(parts))) if any(inner) else None
 
 
-@record
+@dataclass(frozen=True)
 class Alternatives(Range):
     """A value belongs to the first range that has it, and weighs that range's place too."""
 

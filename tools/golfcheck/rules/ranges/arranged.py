@@ -1,7 +1,7 @@
 """`sorted: true` and `distinct: true`, on a list, a text or lines."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import (
     chain,
@@ -16,7 +16,6 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.core.values import identity
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, total
 from golfcheck.rules.ranges.bounds import Empty
@@ -30,7 +29,7 @@ Recipe = tuple[tuple[int, int], ...]
 _VAST = 1000  # there are countless ways to choose so many out of twice as many
 
 
-@record
+@dataclass(frozen=True)
 class Arranged(Narrowed):
     """It is listed by choosing items, since few of all the series would be sorted or distinct."""
 

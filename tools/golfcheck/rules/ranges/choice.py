@@ -1,6 +1,7 @@
 """`{one_of: [A X, B Y]}`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
@@ -8,12 +9,11 @@ from typing import Any, ClassVar, Self
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import as_text
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.core.values import all_scalars, identity
 from golfcheck.rules.ranges.base import ROOM, Range
 
 
-@record(eq=False)
+@dataclass(frozen=True, eq=False)
 class Choice(Range):
     """Distinct values, the simplest first. All weigh nothing."""
 

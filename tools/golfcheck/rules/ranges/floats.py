@@ -4,13 +4,12 @@ import math
 import re
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import ROOM, Edit, Range
 from golfcheck.rules.ranges.bounds import Empty, bounds_schema, describe_bounds
 from golfcheck.rules.ranges.integers import Integers
@@ -29,7 +28,7 @@ def _as_typed(number: float) -> "Fraction":
     return Fraction(repr(number))
 
 
-@record
+@dataclass(frozen=True)
 class Floats(Range):
     """Every float from `low` to `high`, but for -0.0. Those with few digits are the simplest."""
 
@@ -180,7 +179,7 @@ class Floats(Range):
         return float(line)
 
 
-@record
+@dataclass(frozen=True)
 class Steps(Floats):
     """Evenly spaced floats. Each is `(offset + index * step) / scale`, for one of the `indexes`."""
 

@@ -1,7 +1,7 @@
 """`{grid: RANGE, rows: 1..4, columns: 1..4}`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from math import isqrt
@@ -9,7 +9,6 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import ROOM, Edit, Range, length_at, random_length_share, total
 from golfcheck.rules.ranges.bounds import count_schema, describe_bounds, read_count
 from golfcheck.rules.ranges.lines import Lines
@@ -37,7 +36,7 @@ class _Unterminated(Lines):
         return super().unpack(value + "\n")
 
 
-@record
+@dataclass(frozen=True)
 class Grids(Narrowed):
     """The series of rows in which all rows are equally long."""
 

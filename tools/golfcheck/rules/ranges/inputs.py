@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations, islice, product
 from random import Random
 from typing import Any
 
 from golfcheck.core.listing import Block
-from golfcheck.core.records import record
 from golfcheck.core.values import Input
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, random_length_share
 from golfcheck.rules.ranges.products import blocks_of_weight, tuples_of_weight
@@ -18,7 +18,7 @@ _MOST_ENDS = 200
 _MOST_IN_A_BLOCK = 4  # parameters; with more, most blocks would stand for few inputs
 
 
-@record
+@dataclass(frozen=True)
 class Inputs:
     """It does for inputs what a `Range` does for the values of one parameter."""
 

@@ -1,6 +1,7 @@
 """`{int: 1..100}`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from random import Random
@@ -8,12 +9,11 @@ from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.reader import read_int
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, halves
 from golfcheck.rules.ranges.bounds import bounds_schema, describe_bounds, read_bounds
 
 
-@record
+@dataclass(frozen=True)
 class Integers(Range):
     """The integers from `low` to `high`, both included.
 

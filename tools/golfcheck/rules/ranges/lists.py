@@ -1,11 +1,11 @@
 """`{list: RANGE, length: 0..5}`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.errors import unknown
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.bounds import read_count
 from golfcheck.rules.ranges.series import SERIES_SCHEMA, Series
@@ -36,7 +36,7 @@ def with_key(description: str, key: str) -> str:
     return f"{description[:-1]}, {key}}}"
 
 
-@record
+@dataclass(frozen=True)
 class Lists(Series):
     container: Container = list
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import (
     COUNTLESS,
     ROOM,
@@ -34,7 +34,7 @@ Pick = Callable[[int, dict[str, int]], str]
 """Chooses the character at a position, from one of the groups that may stand there."""
 
 
-@record
+@dataclass(frozen=True)
 class Patterns(Narrowed):
     """The texts that match as a whole."""
 

@@ -1,12 +1,12 @@
 """The range of a whole input, where a parameter's range depends on the arguments before it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from random import Random
 from typing import Any
 
-from golfcheck.core.records import record
 from golfcheck.core.values import Input
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Range, random_length_share
 from golfcheck.rules.ranges.dependent import Dependent, Measure
@@ -17,7 +17,7 @@ _COUNTED = 1500  # combinations of named amounts; beyond those, the size is inte
 _DEAD_ENDS = 50_000  # in a row, after which the range is taken to be a mistake
 
 
-@record
+@dataclass(frozen=True)
 class RelatedInputs(Inputs):
     """Edits and simpler inputs are proposed without regard to the bounds, and then fitted."""
 

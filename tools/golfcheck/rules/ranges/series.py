@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, cycle, islice
 from random import Random
 from typing import Any
 
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import (
     COUNTLESS,
     ROOM,
@@ -30,7 +30,7 @@ SERIES_SCHEMA = {
 }
 
 
-@record
+@dataclass(frozen=True)
 class Series(Range):
     """From `shortest` to `longest` items. A value weighs its extra length plus its items."""
 

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from random import Random
@@ -10,7 +11,6 @@ from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.bounds import read_count
 from golfcheck.rules.ranges.choice import Choice
@@ -22,7 +22,7 @@ _CLASSES = {r"\d": string.digits, r"\w": f"{string.ascii_letters}{string.digits}
 _LISTED = re.compile(r"\w(, ?|\|)\w(?:\1\w)*")
 
 
-@record
+@dataclass(frozen=True)
 class Texts(Series):
     """Strings over an alphabet, which is `written` character by character."""
 

@@ -1,14 +1,13 @@
 """`{tree: RANGE, depth: 0..3, length: 0..3}`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.alternatives import Alternatives
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Range, length_at, random_length_share
 from golfcheck.rules.ranges.bounds import (
@@ -31,7 +30,7 @@ def depth_of(value: Any) -> int:
     return 1 + max(map(depth_of, value), default=0) if type(value) is list else 0
 
 
-@record
+@dataclass(frozen=True)
 class Trees(Narrowed):
     """Ragged nested lists. Each list in one has from `shortest` to `longest` items."""
 

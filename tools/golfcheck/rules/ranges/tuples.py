@@ -1,20 +1,20 @@
 """`{tuple: [RANGE, RANGE]}`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.core.records import record
 from golfcheck.rules.ranges.alternatives import ranges_schema
 from golfcheck.rules.ranges.base import ROOM, Edit, Range
 from golfcheck.rules.ranges.inputs import Inputs
 from golfcheck.rules.ranges.lists import CONTAINER_SCHEMA, Container, read_container, with_key
 
 
-@record
+@dataclass(frozen=True)
 class Tuples(Range):
     """One value from each range, as the arguments of an input are."""
 
