@@ -11,21 +11,38 @@ if TYPE_CHECKING:
     from golfcheck.core.outcomes import UNSTATED, AnyOf, Printed, Raised, Stopped, Verdict
     from golfcheck.core.settings import Settings
     from golfcheck.core.values import Opaque
-    from golfcheck.judge.results import Addition, Failure, ProblemReport, Progress, Report, Result
+    from golfcheck.judge.results import (
+        Addition,
+        Dispute,
+        Failure,
+        ProblemReport,
+        Progress,
+        Report,
+        Result,
+    )
     from golfcheck.rules.forms.options import Options
     from golfcheck.rules.languages.score import Count
 
 __all__ = [
-    "UNSTATED", "Addition", "AnyOf", "Case", "Challenge", "Count", "Failure", "GolfcheckError",
-    "Opaque", "Options", "Printed", "ProblemReport", "Progress", "Raised", "Report", "Result",
-    "Settings", "Stopped", "Verdict", "Workspace", "count", "open_challenge", "open_workspace",
+    "UNSTATED", "Addition", "AnyOf", "Case", "Challenge", "Count", "Dispute", "Failure",
+    "GolfcheckError", "Opaque", "Options", "Printed", "ProblemReport", "Progress", "Raised",
+    "Report", "Result", "Settings", "Stopped", "Verdict", "Workspace", "count", "open_challenge",
+    "open_workspace",
 ]  # fmt: skip
 
 _HOMES = {
     "commands.api.challenges": ("Challenge", "open_challenge"),
     "commands.api.workspace": ("Workspace", "count", "open_workspace"),
     "rules.forms.options": ("Options",),
-    "judge.results": ("Addition", "Failure", "ProblemReport", "Progress", "Report", "Result"),
+    "judge.results": (
+        "Addition",
+        "Dispute",
+        "Failure",
+        "ProblemReport",
+        "Progress",
+        "Report",
+        "Result",
+    ),
     "rules.languages.score": ("Count",),
     "core.cases": ("Case",),
     "core.errors": ("GolfcheckError",),

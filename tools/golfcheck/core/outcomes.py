@@ -23,6 +23,7 @@ class Verdict(StrEnum):
     FLAKY = "flaky"
     UNVERIFIED = "unverified"
     ILLEGAL = "illegal"
+    DOUBTED = "doubted"
 
 
 class _Unstated(Enum):

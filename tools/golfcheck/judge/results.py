@@ -56,7 +56,7 @@ class Result:
     default_search: bool = True  # so a failure that is declared should have been found
     doubt: Failure | None = None  # evidence against a pass that falls short of proof
     error: GolfcheckError | None = None  # why it could not be judged, through no fault of its code
-    provisional: bool = False  # a pass that is not ranked, since the references are at fault
+    provisional: bool = False  # a pass that is not ranked: a reference fails, or answers differ
     disturbed: bool = False  # a process of it was killed, so the verdict is not to be kept
     inputs_beyond_range: int = 0  # that a hook made, in a run that was exhaustive
     language_rank: int | None = None  # among the answers in its language
@@ -89,6 +89,16 @@ class Result:
         return passes and self.role == "golf" and not self.options.verdict
 
 
+@dataclass(frozen=True)
+class Dispute:
+    """An input on which answers differ, where no reference says who is right."""
+
+    case: Case  # it states no result
+    outputs: tuple[tuple[str, Outcome], ...]  # what each answer gave, by file
+    texts: tuple[bool, ...] = ()  # as in `Failure`
+    inferred: str | None = None  # the `inputs:` block that it came from, if nobody wrote one
+
+
 @dataclass(frozen=True, kw_only=True)
 class ProblemReport:
     """One problem's results: the references, then the answers from best to worst."""
@@ -104,6 +114,7 @@ class ProblemReport:
     warnings: tuple[str, ...] = ()
     pars: tuple[tuple[str, int], ...] = ()  # by language. `par` is then the lowest of them
     reading: str | None = None  # how a pasted block was read
+    dispute: Dispute | None = None
 
     def par_for(self, language: str) -> int | None:
         """The par that answers in the language are set against."""
@@ -125,7 +136,9 @@ class ProblemReport:
         return min((r.bytes for r in self.results if r.role == "reference"), default=None)
 
     @property
-    def state(self) -> Literal["solved", "failing", "unanswered"]:
+    def state(self) -> Literal["solved", "failing", "disputed", "unanswered"]:
+        if self.dispute:
+            return "disputed"
         if not all(result.ok for result in self.results):
             return "failing"
         return "solved" if self.best else "unanswered"
@@ -145,7 +158,9 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        return not self.errors and all(result.ok for result in self.results)
+        if self.errors or any(problem.dispute for problem in self.problems):
+            return False
+        return all(result.ok for result in self.results)
 
 
 @dataclass(frozen=True)

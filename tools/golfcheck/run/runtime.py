@@ -5,11 +5,11 @@ import os
 import tempfile
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
@@ -17,7 +17,10 @@ from golfcheck.run.interpreters import Interpreter, find_interpreter, own_interp
 from golfcheck.run.launchers import ForkServer, Launcher, Spawner, environment
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.sandbox import Layers, Sandbox, available_layers
-from golfcheck.run.threads import Task
+from golfcheck.run.threads import Task, each
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _TICK = 0.01
 _HOSTS_FOR_EACH_CORE = 6
@@ -81,6 +84,10 @@ class Runtime:
     def sandbox(self) -> Sandbox:
         layers = Layers() if self.settings.sandbox == "off" else available_layers()
         return Sandbox(layers, self._private)
+
+    def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
+        """`work` on every item, with as many at a time as there are cores."""
+        return each(work, items, self.width)
 
     def new_folder(self) -> Path:
         with self._lock:
