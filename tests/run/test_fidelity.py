@@ -289,29 +289,3 @@ def test_input_larger_than_a_pipe_arrives_whole_or_may_be_ignored(ws):
         deaf="print('x'+'0123456789'*50000)",
     )
     assert ws.verdicts() == {"echo": "pass", "deaf": "pass"}
-
-
-def test_without_fork_everything_runs_in_new_processes(ws, monkeypatch):
-    monkeypatch.delattr("os.fork")
-    ws.problem(
-        "limits: {time: 1}\ncases: [{args: [1], expect: 1}]",
-        "solve=abs",
-        function="abs",
-        program=IS_FORK + "print(n+fork)",
-        wrong="print(0)",
-    )
-    results = ws.results()
-    assert [results[n].verdict for n in ("function", "program", "wrong")] == [
-        "pass",
-        "pass",
-        "wrong",
-    ]
-    assert results["program"].notes == ()
-
-
-def test_the_worker_runs_commands_without_fork():
-    from golfcheck.run.worker.unforked import runner
-
-    job = {"command": [find_interpreter(None).path, "-c"], "output": 5}
-    assert runner(job)(b"ab", [b"print(input());exit(3)"]) == ({"printed": ["ab\n", 3, ""]}, True)
-    assert runner(job)(b"", [b"while 1:print(1)"])[0]["stopped"][0] == "output_limit"

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfcheck.core.hooks import Hooks
-from golfcheck.core.listing import Listing
 from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.inputs.shrinking import shrink
 from golfcheck.inputs.space import Space
@@ -39,10 +38,6 @@ def test_the_listing_has_each_input_once_and_the_lightest_first(drawn):
     assert spelled(inputs) == spelled(drawn.values) and span.size == len(inputs)
     weights = list(map(span.weight, inputs))
     assert weights == sorted(weights)
-    if blocks := span.blocks():
-        inputs = list(Listing(blocks))
-        assert spelled(inputs) == spelled(drawn.values)
-        assert list(map(span.weight, inputs)) == weights
 
 
 @quick

@@ -72,6 +72,12 @@ def identity(value: Any) -> bytes:
     return marshal.dumps(value, 2)
 
 
+def copied(inputs: Iterable[Input]) -> list[Input]:
+    """Copies of the inputs that share no part with them, nor with each other."""
+    copies: list[Input] = marshal.loads(identity(list(inputs)))
+    return copies
+
+
 def is_input(value: Any) -> bool:
     """Whether the value is plain data throughout, so that an answer can be given it."""
     try:

@@ -10,7 +10,6 @@ from math import inf
 from random import Random
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.listing import Lister
 from golfcheck.core.settings import Settings
 from golfcheck.core.values import Input, identity
 from golfcheck.inputs.constants import Constant, holding, with_constants
@@ -27,7 +26,7 @@ _SMALLEST_AT_FIRST = 12  # of the smallest inputs, before anything else
 _EARLY = 600
 _PLAIN_START = 100
 _ROUND, _LONG_ROUND = 400, 8192
-_LONGEST_ROUND, _SECONDS_A_ROUND = 2**17, 1.0
+_LONGEST_ROUND, _SECONDS_A_ROUND = 2**15, 1.0
 _ROUND_BYTES = 2**18  # keeps a round of large inputs quick
 _REMEMBERED = 150_000  # inputs, to skip repeats in bounded memory
 _DRAWS_FOR_EACH = 20  # how hard to try for each valid input
@@ -81,7 +80,7 @@ class Search:
             until = min(span.size // 4, DEFAULT_INPUTS) if self.is_small else self._limit
             yield from self._rounds(self._mixture(span, listing, from_hook), until)
         if self.is_small or self.in_order:
-            yield from self._rest_of_range(span, listing)
+            yield from self._rest_of_range(listing)
             yield from self._rounds(from_hook, self._limit)
 
     def _mixture(
@@ -145,13 +144,11 @@ class Search:
                     break
         return unseen, taken
 
-    def _rest_of_range(self, span: Inputs, listing: Iterator[Input]) -> Iterator[Sequence[Input]]:
+    def _rest_of_range(self, listing: Iterator[Input]) -> Iterator[Sequence[Input]]:
         """What the mixture left of the range. Only the end of this shows that all was given."""
-        blocks = span.blocks() if self.in_order else None
-        take = Lister(blocks).take if blocks else lambda count: list(islice(listing, count))
         length = _ROUND
-        while not self._is_cut and (drawn := take(length)):
-            length = min(4 * length, self._longest_round if span.is_flat else _LONG_ROUND)
+        while not self._is_cut and (drawn := list(islice(listing, length))):
+            length = min(4 * length, self._longest_round)
             if self._seen:
                 drawn = [input for input in drawn if hash(identity(input)) not in self._seen]
             if self.is_small and self.space.problem.hooks.generate:  # which may make them again

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from golfcheck.core.outcomes import Raised
-from golfcheck.core.values import Input, identity, plain, size_of
+from golfcheck.core.values import Input, copied, identity, size_of
 from golfcheck.inputs.generator import Generator
 from golfcheck.problem.problem import Problem
 
@@ -32,9 +32,8 @@ class Space:
         hook = self.problem.hooks.valid
         if hook is None:
             return inputs
-        if self.problem.is_flat:
-            return [input for input in inputs if hook(*input)]
-        return [input for input in inputs if hook(*plain(input, keep_tuples=True))]  # on a copy
+        pairs = zip(inputs, copied(inputs), strict=True)  # the hook may change what it is given
+        return [input for input, copy in pairs if hook(*copy)]
 
     def from_hook(self, rng: Random) -> Iterator[Input]:
         """The inputs that `generate` makes, without end."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
 from golfcheck.core.cases import Case, Form
-from golfcheck.core.listing import joined
 from golfcheck.core.outcomes import UNSTATED, Outcome
 from golfcheck.core.values import Input, identity
 
@@ -58,9 +57,10 @@ class Batch:
         """Batches like this one, as one."""
         if len(parts) == 1:
             return parts[0]
+        inputs = list(chain.from_iterable(part.inputs for part in parts))
         expected = list(chain.from_iterable(part.expected for part in parts))
         cases = None if self.cases is None else [c for part in parts for c in part.cases or ()]
-        return Batch(self.form, joined([part.inputs for part in parts]), expected, cases)
+        return Batch(self.form, inputs, expected, cases)
 
     def place_of(self, case: Case) -> int | None:
         """Where the batch has the case's input, if it does."""

@@ -1,7 +1,6 @@
-"""Getting one solution ready to run: its files, its compiled form, and the jobs for its hosts."""
+"""Getting one solution ready to run: its files, its compiled form, and the briefs for its hosts."""
 
 import os
-import threading
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -10,7 +9,6 @@ from typing import Any
 
 from golfcheck.core.outcomes import Outcome, Printed, encode
 from golfcheck.core.sizes import MAX_OUTPUT, MIB
-from golfcheck.core.values import all_scalars
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.compare.exact import Grid
@@ -18,11 +16,10 @@ from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.languages.dialects import Streams
 from golfcheck.run import wire
 from golfcheck.run.drivers import driver_of
-from golfcheck.run.host import Died, Host
-from golfcheck.run.job import Job, Start
+from golfcheck.run.host import Brief, Died, Host
+from golfcheck.run.job import Start
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.runtime import Runtime
-from golfcheck.run.toolchains import Missing
 
 _DEEPER = 100
 _COMPILE_TIME = 60.0
@@ -44,18 +41,18 @@ class Build:
         python = self.toolchain.python
         self.server = python if python and python.can_serve else None
         self.folder = runtime.new_folder()
-        self.varies = threading.Event()
+        self.habits: set[int] = set()  # see `channel.HABITS`
         suffix = PurePath(solution.file).suffix
         suffix = suffix if suffix in language.extensions else "".join(language.extensions[:1])
         # One name for all, since a file named after a module would hide that module.
         self.source = self.folder / f"answer{suffix}"
-        self.binary = self.folder / ("program" if os.name == "posix" else "program.exe")
+        self.binary = self.folder / "program"
         self.source.write_bytes(language.dialect.program(solution.source))
 
     @property
     def can_fork(self) -> bool:
         """Whether a program can be forked from a started interpreter."""
-        return self.runtime.can_fork and self.server is not None
+        return self.server is not None
 
     @property
     def entry(self) -> str | None:
@@ -76,19 +73,19 @@ class Build:
         if not self.toolchain.compile:
             return Printed("")
         output = Path(self.binary.name)  # in the compiler's scratch folder
-        job = self._job(
+        brief = self._brief(
             Start(), programs=True, command=self._filled(self.toolchain.compile, output)
         )
-        orders = job.orders | {"file_size": _COMPILE_SPACE}
-        job = replace(job, orders=orders, memory=_COMPILE_MEMORY, scratch_size=_COMPILE_SPACE)
-        return self.run_once(job, _COMPILE_TIME, keep=output)
+        orders = brief.orders | {"file_size": _COMPILE_SPACE}
+        brief = replace(brief, orders=orders, memory=_COMPILE_MEMORY, scratch_size=_COMPILE_SPACE)
+        return self.run_once(brief, _COMPILE_TIME, keep=output)
 
     def run_once(
-        self, job: Job, seconds: float, streams: Streams = ("", []), keep: Path | None = None
+        self, brief: Brief, seconds: float, streams: Streams = ("", []), keep: Path | None = None
     ) -> Outcome:
         """Run a program on one input. A file that it makes can be kept as the binary."""
         request = encode(streams[0]), list(map(encode, streams[1]))
-        with closing(Host(self.runtime, job)) as host:
+        with closing(Host(self.runtime, brief)) as host:
             try:
                 [outcome] = host.ask(wire.for_python([request]), 1, lambda _: seconds)
             except Died as death:
@@ -99,18 +96,18 @@ class Build:
                 self.binary.chmod(0o700)
         return outcome
 
-    def program_job(self, start: Start) -> Job:
+    def program_brief(self, start: Start) -> Brief:
         if self.can_fork and not start.cold:
-            return self._job(start, on_own_server=True, programs=True)
+            return self._brief(start, on_own_server=True, programs=True)
         tool, *words = self._filled(self.toolchain.run, self.binary)
-        return self._job(start, programs=True, command=[tool, *self._flags(start), *words])
+        return self._brief(start, programs=True, command=[tool, *self._flags(start), *words])
 
-    def function_job(self, start: Start, kind: str | None, convention: Convention) -> Job:
-        """A job that first finds out what the file is, by running it on the problem's sample."""
+    def function_brief(self, start: Start, kind: str | None, convention: Convention) -> Brief:
+        """A brief that first finds out what the file is, by running it on the problem's sample."""
         sample = self.problem.sample
         is_fed = sample.input and not self.is_imported
         stdin, argv = convention.streams(sample.input, sample.form) if is_fed else (b"", [])
-        job = self._job(
+        brief = self._brief(
             start,
             on_own_server=True,
             driver=None if self.server else self._worker_command(start),
@@ -123,14 +120,10 @@ class Build:
             **self.problem.compare.worker_orders,
             **convention.worker_orders,
         )
-        written = (value for case in self.problem.cases for value in case.input)
-        is_flat = bool(self.server) and self.problem.is_flat and all_scalars(written)
-        return replace(job, stdin=stdin or b"\n", encode=self.driver.encode, is_flat=is_flat)
+        return replace(brief, stdin=stdin or b"\n", encode=self.driver.encode)
 
     def _worker_command(self, start: Start) -> list[str]:
         """The command that a host becomes, to call functions that its own Python cannot."""
-        if os.name != "posix":
-            raise Missing(f"{self.solution.language.title} needs Linux, macOS or WSL here")
         if not (folder := self.folder / "driver").exists():
             folder.mkdir()
             self.driver.install_worker(folder)
@@ -139,7 +132,7 @@ class Build:
     def _flags(self, start: Start) -> Sequence[str]:
         return self.solution.language.deep_flags if start.deep else ()
 
-    def _job(self, start: Start, *, on_own_server: bool = False, **orders: Any) -> Job:
+    def _brief(self, start: Start, *, on_own_server: bool = False, **orders: Any) -> Brief:
         language = self.solution.language
         env = self.driver.environment(self.toolchain, start.seed)
         command = orders.get("command") or []
@@ -157,7 +150,7 @@ class Build:
         }
         # Any server can start a command, so all commands share the first one.
         server = self.server if on_own_server else None
-        return Job(
+        return Brief(
             launcher=self.runtime.launcher(start.seed if server else 0, server),
             orders=defaults | orders,
             language=language,
@@ -165,7 +158,7 @@ class Build:
             folders=(str(self.folder),),
             memory=int(self.problem.limits.memory * MIB),
             trusted=self.solution.is_trusted,
-            varies=self.varies,
+            habits=self.habits,
         )
 
     def _filled(self, command: tuple[str, ...], binary: Path) -> list[str]:

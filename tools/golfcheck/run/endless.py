@@ -109,7 +109,7 @@ class EndlessHosts(Hosts):
             return count >= _MANY_TERMS or host.seconds - enough_at[0] > _SECONDS_TO_SEE_AN_END
 
         def ask() -> list[Outcome]:
-            return host.ask(host.job.request([request]), 1, lambda _: seconds)
+            return host.ask(host.brief.encode([request]), 1, lambda _: seconds)
 
         text, ending = until_printed(host, ask, is_enough)
         has_crashed = verdict_of(ending) is not Verdict.WRONG  # or was cut short

@@ -9,18 +9,22 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import compress
 from math import inf
+from typing import Any
 
 from golfcheck.core.errors import CannotJudge
 from golfcheck.core.outcomes import Outcome, Stopped, Verdict, decode
 from golfcheck.core.sizes import MAX_OUTPUT, MIB
+from golfcheck.rules.languages.table import Language
 from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of
-from golfcheck.run.job import Job
+from golfcheck.run.launchers import ForkServer
 from golfcheck.run.machine import last_words, ulimit_advice
 from golfcheck.run.process_tree import Usage, usage_of
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.stopwatch import Stopwatch
+from golfcheck.run.toolchains import Toolchain
 from golfcheck.run.worker import channel
 
 Patience = Callable[[int], float]
@@ -31,6 +35,23 @@ _SURVEY_EVERY = 0.05
 _LONGEST_HANDOVER = 1.0  # seconds that a busy machine may take to pass on a request or a reply
 _MOST_WAITING = 100  # times the limit, by the wall clock, in case a host hides its computing
 _OWN_MEMORY = 96 * MIB  # a host's own pages, and the output that it holds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    """What a host is to do, and within which limits."""
+
+    launcher: ForkServer
+    orders: dict[str, Any]  # these go to the worker as they are
+    language: Language
+    tools: Toolchain
+    folders: tuple[str, ...]  # of its own, to read
+    memory: int
+    habits: set[int]  # a host adds those that it has seen: see `channel.HABITS`
+    scratch_size: int = 64 * MIB
+    stdin: bytes = b""
+    trusted: bool = False
+    encode: Callable[[Any], bytes] = wire.for_python
 
 
 class Died(Exception):
@@ -56,8 +77,8 @@ class _Request:
 class Host:
     """A confined process that answers requests. The watchdog kills it when it passes a limit."""
 
-    def __init__(self, runtime: Runtime, job: Job) -> None:
-        self.runtime, self.job = runtime, job
+    def __init__(self, runtime: Runtime, brief: Brief) -> None:
+        self.runtime, self.brief = runtime, brief
         self.folder = runtime.new_folder()
         self.scratch = str(self.folder / "scratch")
         self._reusable = True
@@ -67,19 +88,19 @@ class Host:
         self._idle_since_survey = 0.0
         self._stopwatch = Stopwatch()
         os.mkdir(self.scratch)
-        if job.stdin:
-            (self.folder / "stdin").write_bytes(job.stdin)
+        if brief.stdin:
+            (self.folder / "stdin").write_bytes(brief.stdin)
         self._progress = (self.folder / "progress").open("w+b", buffering=0)
         far_requests, self._requests = os.pipe()
         self._replies, far_replies = os.pipe()
         _widen(self._requests)
         try:
-            self._pid = job.launcher.start(far_requests, far_replies)
+            self._pid = brief.launcher.start(far_requests, far_replies)
         finally:
             os.close(far_requests)
             os.close(far_replies)
         runtime.watch(self)
-        self._brief()
+        self._send_orders()
 
     @property
     def alive(self) -> bool:
@@ -90,20 +111,20 @@ class Host:
         """Its own time so far."""
         return self._stopwatch.seconds
 
-    def _brief(self) -> None:
-        job, policy = self.job, None
-        if not job.trusted:
+    def _send_orders(self) -> None:
+        brief, policy = self.brief, None
+        if not brief.trusted:
             streams = [str(self.folder / name) for name in ("stdin", "stdout", "stderr")]
-            policy = self.runtime.sandbox.policy(job.tools, job.folders, self.scratch, streams)
+            policy = self.runtime.sandbox.policy(brief.tools, brief.folders, self.scratch, streams)
         place = {"folder": str(self.folder), "scratch": self.scratch, "policy": policy}
-        memory = job.memory + job.language.overhead * MIB
+        memory = brief.memory + brief.language.overhead * MIB
         try:
             self.ask(
-                wire.for_python(job.orders | place | {"memory": memory}), 1, lambda _: _START_TIME
+                wire.for_python(brief.orders | place | {"memory": memory}), 1, lambda _: _START_TIME
             )
         except Died as death:
             cause = last_words(death.outcome.traceback) or death.outcome.message
-            message = f"cannot start a worker for {job.language.title}: {cause}"
+            message = f"cannot start a worker for {brief.language.title}: {cause}"
             advice = "; it was confined, so --no-sandbox may help" if policy else ""
             raise CannotJudge(message + (ulimit_advice() or advice)) from None
 
@@ -120,7 +141,7 @@ class Host:
         except wire.Garbled:
             self._stop(Stopped(Verdict.ERROR, "it wrote to a descriptor of the judge"))
             raise self._death(request) from None
-        if excess := limits.scratch_excess(self.scratch, self.job.scratch_size):
+        if excess := limits.scratch_excess(self.scratch, self.brief.scratch_size):
             outcomes[-1], reusable = excess, False
         self._reusable = reusable
         return outcomes
@@ -145,9 +166,12 @@ class Host:
             with self._lock:
                 self._request = None
                 self._stopwatch.add_computing(self._usage())
-                self._progress.seek(channel.VARIES)
-                if any(self._progress.read(1)):
-                    self.job.varies.set()
+                self._note_habits()
+
+    def _note_habits(self) -> None:
+        self._progress.seek(channel.HABITS[0])
+        marks = self._progress.read(len(channel.HABITS))
+        self.brief.habits.update(compress(channel.HABITS, marks))
 
     def inspect(self, elapsed: float) -> None:
         """The watchdog's look at this host, `elapsed` seconds after its last."""
@@ -177,8 +201,8 @@ class Host:
             usage, self._idle_since_survey = self._usage(), 0
             self._stopwatch.look(usage, is_waiting_for_us=self._is_waiting_for_us())
         excess = (
-            limits.process_excess(usage, self.job.memory, _OWN_MEMORY)
-            or limits.scratch_excess(self.scratch, self.job.scratch_size)
+            limits.process_excess(usage, self.brief.memory, _OWN_MEMORY)
+            or limits.scratch_excess(self.scratch, self.brief.scratch_size)
             or self._flood()
         )
         if excess:
@@ -192,7 +216,7 @@ class Host:
         request = self._request
         if request is None:
             return True
-        if time.monotonic() - request.began > _LONGEST_HANDOVER or os.name != "posix":
+        if time.monotonic() - request.began > _LONGEST_HANDOVER:
             return False
         replies = select.poll()
         replies.register(self._replies, select.POLLIN)
@@ -226,7 +250,7 @@ class Host:
         with self._lock:
             if self._pid and not self._stopped and overdue in (None, self._request):
                 self._stopped = reason
-                self.job.launcher.kill(self._pid)
+                self.brief.launcher.kill(self._pid)
 
     def abort(self) -> None:
         """Kill it from another thread."""
@@ -237,7 +261,7 @@ class Host:
             # It may have got further just as it was killed, but the input that was late is known.
             if not (self._stopped and self._stopped.ran_out_of == "time"):
                 self._follow(request)
-        status, language = self._reap(), self.job.language
+        status, language = self._reap(), self.brief.language
         stderr = self.stderr()
         outcome = self._stopped or self._flood()
         if not outcome:
@@ -246,7 +270,7 @@ class Host:
                 Verdict.ERROR, f"its process {ending(status)}", stderr, resource, status
             )
             if resource == "memory":
-                outcome = limits.out_of_memory(self.job.memory)
+                outcome = limits.out_of_memory(self.brief.memory)
         self.close()
         return Died(request.position, outcome)
 
@@ -262,7 +286,7 @@ class Host:
             pid, self._pid = self._pid, 0
         self._reusable = False
         self.runtime.forget(self)
-        return self.job.launcher.reap(pid) if pid else 0
+        return self.brief.launcher.reap(pid) if pid else 0
 
     def end(self) -> None:
         """End its processes, but keep its files."""

@@ -60,7 +60,7 @@ class Hosts:
         began, spent = time.monotonic(), host.seconds + time.thread_time()
         try:
             outcomes = host.ask(
-                host.job.request(requests), len(requests), lambda at: limit(inputs[at])
+                host.brief.encode(list(requests)), len(requests), lambda at: limit(inputs[at])
             )
         except Died:
             self._pace.add_overhead(host.seconds + time.thread_time() - spent)

@@ -1,4 +1,4 @@
-"""The two ways in which a host comes to be: forked from a server, or as a new interpreter."""
+"""The harness's side of a fork server, from which every host is forked."""
 
 import os
 import signal
@@ -8,7 +8,6 @@ import subprocess
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
 
 from golfcheck.core.errors import CannotJudge
 from golfcheck.run.machine import ulimit_advice
@@ -17,25 +16,9 @@ from golfcheck.run.toolchains import SYSTEM_PATH
 _NUMBER = struct.Struct("i")
 
 
-class Launcher(Protocol):
-    @property
-    def is_alive(self) -> bool: ...
-
-    def start(self, requests: int, replies: int) -> int:
-        """Start a host on these pipes, and return its process id."""
-
-    def kill(self, pid: int) -> None:
-        """Kill a host and all that it started. Its id stays its own until `reap`."""
-
-    def reap(self, pid: int) -> int:
-        """Kill a host, wait until it is gone, and return its exit status."""
-
-    def close(self) -> None: ...
-
-
 def environment(seed: int) -> dict[str, str]:
     """All that an answer finds in its environment, besides HOME and TMPDIR."""
-    needed_to_start = {"SYSTEMROOT", "LD_LIBRARY_PATH"} & os.environ.keys()
+    needed_to_start = {"LD_LIBRARY_PATH"} & os.environ.keys()
     return {name: os.environ[name] for name in needed_to_start} | {
         "PATH": SYSTEM_PATH,
         "LANG": "C.UTF-8",
@@ -79,6 +62,7 @@ class ForkServer:
         return self._answers and self._process.poll() is None
 
     def start(self, requests: int, replies: int) -> int:
+        """Start a host on these pipes, and return its process id."""
         pid = self._ask(0, [requests, replies])
         if pid is None:
             cause = "was killed from outside, or could not start"
@@ -86,12 +70,14 @@ class ForkServer:
         return pid
 
     def kill(self, pid: int) -> None:
+        """Kill a host and all that it started. Its id stays its own until `reap`."""
         with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
         with suppress(OSError):
             os.kill(pid, signal.SIGKILL)
 
     def reap(self, pid: int) -> int:
+        """Kill a host, wait until it is gone, and return its exit status."""
         status = self._ask(pid, [])
         if status is None:  # the server has gone, and has left its hosts to us
             self.kill(pid)
@@ -119,42 +105,3 @@ class ForkServer:
             except BaseException:  # interrupted, so the next answer would be taken for this one
                 self._line.shutdown(socket.SHUT_RDWR)
                 raise
-
-
-class Spawner:
-    """For systems with no fork."""
-
-    is_alive = True
-
-    def __init__(self, python: str, env: dict[str, str], folder: Path) -> None:
-        self._command = [python, "-c", entry_code(Path(__file__).parent, "host")]
-        self._env, self._folder = env, folder
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
-
-    def start(self, requests: int, replies: int) -> int:
-        process = subprocess.Popen(
-            self._command,
-            stdin=requests,
-            stdout=replies,
-            stderr=subprocess.DEVNULL,
-            env=self._env,
-            cwd=self._folder,
-            start_new_session=os.name == "posix",
-        )
-        self._processes[process.pid] = process
-        return process.pid
-
-    def kill(self, pid: int) -> None:
-        if os.name == "posix":
-            with suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)
-        else:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-
-    def reap(self, pid: int) -> int:
-        self.kill(pid)
-        return self._processes.pop(pid).wait()
-
-    def close(self) -> None:
-        for pid in list(self._processes):
-            self.reap(pid)

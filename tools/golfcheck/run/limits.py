@@ -56,6 +56,6 @@ def remove_tree(folder: Path) -> None:
     try:
         shutil.rmtree(folder)
     except (OSError, RecursionError):
-        if os.name == "posix" and folder.exists():
+        if folder.exists():
             for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
                 subprocess.run([*command, folder], capture_output=True)

@@ -1,5 +1,6 @@
 """Turning inputs into one solution's outcomes."""
 
+import re
 import threading
 import weakref
 from codecs import BOM_UTF8
@@ -31,9 +32,9 @@ from golfcheck.rules.forms.options import Options
 from golfcheck.run.build import Build
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.endless import EndlessHosts, until_printed
-from golfcheck.run.host import Died, Host
+from golfcheck.run.host import Brief, Died, Host
 from golfcheck.run.hosts import Hosts, TimeLimit
-from golfcheck.run.job import Job, Start
+from golfcheck.run.job import Start
 from golfcheck.run.loading import Loaded
 from golfcheck.run.machine import ulimit_below, was_killed
 from golfcheck.run.pace import Pace
@@ -41,11 +42,16 @@ from golfcheck.run.requests import BusyHosts, in_order
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.tool_check import check_interpreter, check_tool
 from golfcheck.run.toolchains import Missing
-from golfcheck.run.worker.channel import SLICE
+from golfcheck.run.worker.channel import MAY_VARY, SLICE, USES_ADDRESSES, USES_CHANCE
 
 _TRIES_WHEN_KILLED = 3
 _FEW_CASES = 10
 _NO_VALUES = frozenset({Printed, Raised, Stopped})
+# In languages other than Python: as part of a name, as a whole name, and the process's id or start.
+_WORDS_OF_CHANCE = (
+    rb"(?i)rand|shuffle|sample|runif|rnorm|clock|uuid|crypto|getpid|object_id|gettime|[or]time"
+    rb"|\b(time|date|now|performance|pick|roll|pid)\b|\$\$(?!\w)|\$\^T"
+)
 _MOST_KILLS = 8  # from outside, after which the machine is taken to be in the way
 
 
@@ -148,13 +154,16 @@ class Runner:
         # A fork saves a slow program nothing, and one pass would have to be run again.
         has_few_runs = len(self.problem.cases) <= _FEW_CASES and not self.problem.is_searchable
         self.is_cold |= self.loaded.found == "slow program" and has_few_runs
+        self.is_cold |= USES_ADDRESSES in self.build.habits
         self.convention.check_suits_a_program(self.problem.form)
 
     def _load(self, start: Start) -> tuple[Loaded, Host | None]:
         """What the file is, and the host that holds it if it is a function."""
-        job = self._for_convention(self.build.function_job(start, self.kind, self.convention))
-        host = Host(self.runtime, job)
-        orders = job.encode(job.orders) if job.orders["driver"] else None  # lost in its `exec`
+        brief = self._for_convention(self.build.function_brief(start, self.kind, self.convention))
+        host = Host(self.runtime, brief)
+        orders = (
+            brief.encode(brief.orders) if brief.orders["driver"] else None
+        )  # lost in its `exec`
         ask = partial(host.ask, orders, 1, lambda _: self._load_time)
         try:
             if self.problem.is_sequence and not self.kind:  # a program may never end
@@ -168,14 +177,21 @@ class Runner:
             host.close()
         return loaded, host if loaded.is_function else None
 
-    def _for_convention(self, job: Job) -> Job:
+    def _for_convention(self, brief: Brief) -> Brief:
         orders = {"unbuffered": self.problem.is_sequence, "endless": self.convention.is_endless}
-        return replace(job, orders=job.orders | orders)
+        return replace(brief, orders=brief.orders | orders)
 
     @property
     def may_vary(self) -> bool:
         """From one process to the next, judging by its source and by the code that it has run."""
-        return self.loaded.may_vary or self.build.varies.is_set()
+        return self.loaded.may_vary or MAY_VARY in self.build.habits
+
+    @property
+    def uses_chance(self) -> bool:
+        """Whether it draws on chance or the clock, so that one input may have several outputs."""
+        if self.solution.language.is_python:  # its host reads the code, even where that is packed
+            return USES_CHANCE in self.build.habits
+        return bool(re.search(_WORDS_OF_CHANCE, self.build.solution.source))
 
     @property
     def is_forked_program(self) -> bool:
@@ -247,8 +263,8 @@ class Runner:
             if runner.kind == "program":
                 # Only in a fork can a recursion limit that the program sets itself be raised.
                 is_cold = (start.cold or runner.is_cold) and not start.deep
-                job = runner.build.program_job(replace(start, cold=is_cold))
-                return Host(runner.runtime, runner._for_convention(job))
+                brief = runner.build.program_brief(replace(start, cold=is_cold))
+                return Host(runner.runtime, runner._for_convention(brief))
             loaded, host = runner._load(start)
             if not host:
                 raise Died(0, loaded.why_no_function(runner.build.entry))

@@ -1,7 +1,6 @@
 """What all the solutions of a run share."""
 
 import itertools
-import os
 import tempfile
 import threading
 import time
@@ -14,7 +13,7 @@ from typing import Any, Protocol, Self, TypeVar
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.run.interpreters import Interpreter, find_interpreter, own_interpreter
-from golfcheck.run.launchers import ForkServer, Launcher, Spawner, environment
+from golfcheck.run.launchers import ForkServer, environment
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.sandbox import Layers, Sandbox, available_layers
 from golfcheck.run.threads import Task, each
@@ -54,12 +53,11 @@ class Runtime:
         self.settings = settings
         self.width = settings.cores
         self.cores = cores or threading.Semaphore(self.width)
-        self.can_fork = hasattr(os, "fork")
         self.folder = Path(tempfile.mkdtemp(prefix="golfcheck-")).resolve()
         self._private = [*private, self.folder, Path.home(), *filter(Path.exists, _NO_TOOLS)]
         self._names = itertools.count()
-        self._launchers: dict[tuple[str, int], Launcher] = {}
-        self._dead_launchers: list[Launcher] = []
+        self._launchers: dict[tuple[str, int], ForkServer] = {}
+        self._dead_launchers: list[ForkServer] = []
         self.tool_faults: dict[tuple[str, str | None, bool], str | None] = {}  # see tool_check.py
         self._watched: set[Watched] = set()
         self._lock = threading.Lock()
@@ -96,7 +94,7 @@ class Runtime:
             folder.mkdir()
         return folder
 
-    def launcher(self, seed: int, python: Interpreter | None = None) -> Launcher:
+    def launcher(self, seed: int, python: Interpreter | None = None) -> ForkServer:
         """The source of hosts on an interpreter, golfcheck's own by default, with a hash seed."""
         python = python or own_interpreter()
         with self._lock:
@@ -106,8 +104,7 @@ class Runtime:
                 self._dead_launchers.append(known)
             if not (known and known.is_alive):
                 env = environment(seed) | {"PYTHONUSERBASE": python.user_base}
-                kind = ForkServer if self.can_fork else Spawner
-                self._launchers[python.path, seed] = kind(python.path, env, self.folder)
+                self._launchers[python.path, seed] = ForkServer(python.path, env, self.folder)
             return self._launchers[python.path, seed]
 
     def watch(self, host: Watched) -> None:

@@ -94,5 +94,5 @@ def _run(build: Build, source: str, *, trusted: bool) -> Printed:
         outcome = probe.compile()
         if isinstance(outcome, Printed) and not outcome.status:
             streams = solution.language.dialect.streams(())
-            outcome = probe.run_once(probe.program_job(Start(cold=True)), _WAIT, streams)
+            outcome = probe.run_once(probe.program_brief(Start(cold=True)), _WAIT, streams)
     return outcome if isinstance(outcome, Printed) else Printed("", 1, outcome.message)

@@ -7,7 +7,7 @@ from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 from golfcheck.run.installations import Installation, NotFound, is_path
 from golfcheck.run.interpreters import Interpreter, find_interpreter
 
-SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin" if os.name == "posix" else os.environ.get("PATH", "")
+SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
 class Missing(Exception):

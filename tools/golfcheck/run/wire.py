@@ -4,14 +4,13 @@ import json
 import marshal
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from golfcheck.core.listing import Listing
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, Verdict, decode
 from golfcheck.core.sizes import MAX_OUTPUT
-from golfcheck.core.values import Input, Opaque, Ratio, Reduced, all_regular, hashable_in_time
+from golfcheck.core.values import Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
 
@@ -27,12 +26,6 @@ class Garbled(Exception):
 def for_python(value: Any) -> bytes:
     """Version 2 of marshal shares no objects, so each call gets arguments of its own."""
     return marshal.dumps(value, 2)
-
-
-def for_python_if_flat(inputs: Sequence[Input]) -> bytes:
-    """A list of inputs, or their count and blocks. Both share objects, so none may be mutable."""
-    request: Any = (len(inputs), inputs.blocks) if isinstance(inputs, Listing) else list(inputs)
-    return marshal.dumps(request, 4)
 
 
 def for_node(value: Any) -> bytes:

@@ -8,14 +8,12 @@ from itertools import chain, combinations, islice, product
 from random import Random
 from typing import Any
 
-from golfcheck.core.listing import Block
 from golfcheck.core.values import Input
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, random_length_share
-from golfcheck.rules.ranges.products import blocks_of_weight, tuples_of_weight
+from golfcheck.rules.ranges.products import tuples_of_weight
 
 _ROOM_AT_ENDS = 100_000
 _MOST_ENDS = 200
-_MOST_IN_A_BLOCK = 4  # parameters; with more, most blocks would stand for few inputs
 
 
 @dataclass(frozen=True)
@@ -54,13 +52,6 @@ class Inputs:
     def smallest_first(self, up_to_weight: int = COUNTLESS) -> Iterator[Input]:
         """Each input once."""
         return chain.from_iterable(map(self.of_weight, self._weights(up_to_weight)))
-
-    def blocks(self) -> Iterator[Block] | None:
-        """Each input once, and the lighter first, in a form that is quick to pass on."""
-        if len(self.ranges) > _MOST_IN_A_BLOCK:
-            return None
-        weights = self._weights(COUNTLESS)
-        return (block for weight in weights for block in blocks_of_weight(self.ranges, weight))
 
     def _weights(self, most: int) -> range:
         heaviest = min(sum(span.heaviest for span in self.ranges), most)

@@ -6,7 +6,6 @@ from itertools import chain, count, islice, product, starmap
 from operator import add
 from typing import Any
 
-from golfcheck.core.listing import Block
 from golfcheck.rules.ranges.base import Range
 
 _LARGEST_CHUNK = 2048
@@ -28,17 +27,6 @@ def tuples_of_weight(ranges: tuple[Range, ...], weight: int) -> Iterable[Tuple]:
         _joined(tuples_of_weight(left, share), partial(tuples_of_weight, right, weight - share))
         for share in _shares(left, right, weight)
     )
-
-
-def blocks_of_weight(ranges: tuple[Range, ...], weight: int) -> Iterator[Block]:
-    """The same tuples, in another order, and without making them."""
-    if not ranges:
-        yield ()
-        return
-    first, others = ranges[0], ranges[1:]
-    for share in _shares((first,), others, weight):
-        for values in _chunks(first.of_weight(share)):
-            yield from ((values, *block) for block in blocks_of_weight(others, weight - share))
 
 
 def _shares(left: tuple[Range, ...], right: tuple[Range, ...], weight: int) -> range:

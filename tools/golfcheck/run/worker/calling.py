@@ -43,25 +43,26 @@ class Capture:
 
 
 class Caller:
-    """Calls one function. `job` has the orders of its comparison and its convention."""
+    """Calls one function. `orders` include those of its comparison and its convention."""
 
-    def __init__(self, function: Any, job: dict[str, Any], capture: Capture) -> None:
-        self.function = _conventional(function, job)
-        self.only_truth = job.get("only_truth", False)  # so that any object will do
-        self.tuples_are_rows = job.get("tuples_are_rows", False)
+    def __init__(self, function: Any, orders: dict[str, Any], capture: Capture) -> None:
+        self.function = _conventional(function, orders)
+        self.only_truth = orders.get("only_truth", False)  # so that any object will do
+        self.tuples_are_rows = orders.get("tuples_are_rows", False)
         self.sequences = {list} if self.tuples_are_rows else {list, tuple}
         self.capture = capture
         # The harness itself reads what an endless function prints, so that is left where it is.
-        self.take: Any = bytes if job.get("endless") else capture.take
+        self.take: Any = bytes if orders.get("endless") else capture.take
         shared = mmap.mmap(channel.PROGRESS, channel.POSITION.size)
         self.progress: Any = _OldView(shared) if PYTHON_2 else memoryview(shared).cast("I")
         # Looking for printed text after each call would cost more than most calls do. So that is
         # done only for a function that has been seen to print.
         self.prints = False
 
-    def call_each(self, inputs: Any, count: int) -> list[Any]:
+    def call_each(self, inputs: list[Any]) -> list[Any]:
         """The outcomes of the first inputs: at least one, and as many as a slice of time allows."""
         outcomes: list[Any] = []
+        count = len(inputs)
         function, progress, clock = self.function, self.progress, channel.clock
         # Only quick calls are asked for in such numbers, and a look at the clock would slow them.
         between_looks = 7 if count > _MANY else 0
@@ -129,7 +130,7 @@ class _Failed(object):  # noqa: UP004, since Python 2 would give it no type of i
         self.outcome = channel.TOO_MUCH if too_much else {"raised": describe(error, in_full)}
 
 
-def _conventional(function: Any, job: dict[str, Any]) -> Any:
+def _conventional(function: Any, orders: dict[str, Any]) -> Any:
     """The function as one that takes all its arguments at once, and returns its output."""
 
     def curried(*args: Any) -> Any:
@@ -138,20 +139,20 @@ def _conventional(function: Any, job: dict[str, Any]) -> Any:
             value = value(arg)
         return value
 
-    call = curried if job.get("curried") else function
+    call = curried if orders.get("curried") else function
 
     def without_its_return(*args: Any) -> Any:
         call(*args)
-        return args[0] if job["output_in"] == "argument" else None
+        return args[0] if orders["output_in"] == "argument" else None
 
     def printing_its_terms() -> None:
         terms = function()
         for term in () if terms is None else terms:
             sys.stdout.write(str(term) + "\n")
 
-    if job.get("endless"):
+    if orders.get("endless"):
         return printing_its_terms
-    return without_its_return if "output_in" in job else call
+    return without_its_return if "output_in" in orders else call
 
 
 class _Collector(list):  # type: ignore[type-arg]

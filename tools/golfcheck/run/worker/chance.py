@@ -1,7 +1,10 @@
-"""Whether a file's output may vary from one process to the next, judging by its code.
+"""The habits of a file's code that may change its output from one run to the next.
 
-Every solution runs again under one other hash seed. Each further seed costs a process, so only
-these files get more. The test errs towards yes: code that hides what it does counts.
+MAY_VARY        from process to process, as the order of a set does. It gets more hash seeds
+USES_CHANCE     from run to run, by chance or the clock. It gets many more runs
+USES_ADDRESSES  of objects, which are the same in every fork. Such a program is not forked
+
+The tests go by words, and err towards yes.
 """
 
 from __future__ import annotations
@@ -13,7 +16,7 @@ import sys
 from opcode import opmap
 
 from . import channel
-from .script import with_nested
+from .script import with_nested, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,65 +24,102 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-_SYNTAX = ("Set", "SetComp", "Exec")
-_NAMES = frozenset(
-    name
-    for names in (
-        "set frozenset hash __hash__ keys items viewkeys viewitems",  # by the hash seed
-        "id getpid time datetime uuid secrets threading",  # by the process or the moment
+_ADDRESS_WORDS = frozenset(["id", "object"])
+_CHANCE_WORDS = frozenset(
+    ["random", "urandom", "getrandom", "secrets", "uuid", "time", "datetime", "getpid"]
+)
+_VARYING_WORDS = frozenset(
+    word
+    for words in (
+        "Set SetComp set frozenset hash __hash__ keys items viewkeys viewitems",  # by the hash seed
+        "threading",
         "getattr vars globals locals __import__ __builtins__",  # in ways that do not show
     )
-    for name in names.split()
+    for word in words.split()
 )
-RUN_TEXT = frozenset(["exec", "eval"])
-_MAKE_CODE = frozenset(["compile", "marshal", "pickle"])  # which `watch_texts` would not see run
+_RUN_TEXT = frozenset(["exec", "eval", "Exec"])  # the last is Python 2's statement
+_LOOK_UP_TEXT = frozenset(["__import__", "import_module", "getattr"])
+_MAKE_CODE = frozenset(["compile", "marshal", "pickle"])  # which the watch would not see run
 _BUILD_SET = frozenset(number for name, number in opmap.items() if name.startswith("BUILD_SET"))
 _MOST_TEXTS = 20000  # to check more would cost as much as the further seeds
 
 
-def suspects(tree: Any) -> set[str]:
-    """What in a syntax tree may make it vary: names, and kinds of syntax."""
-    if tree is None:
-        return {"too deep to tell"}
-    words = {word for node in _nodes(tree) for word in _words(node)}
-    found = {word for word in words if word in _SYNTAX or _is_suspect(word)}
-    return found | (words & (RUN_TEXT | _MAKE_CODE)) if words & RUN_TEXT else found
+def note_habits(tree: Any) -> bool:
+    """Tell the harness of a syntax tree's habits, and from now on of those of text that it runs.
 
-
-def watch_texts() -> bool:
-    """From now on, tell the harness if `exec` or `eval` runs text that may vary.
-
-    Golfers use them to repeat or to pack ordinary code. False if this Python cannot watch them.
+    Golfers use `exec` and `eval` to repeat or to pack ordinary code. Returns whether this does.
     """
-    if not hasattr(sys, "addaudithook"):
+    os.ftruncate(channel.PROGRESS, max(channel.HABITS) + 1)
+    marks = mmap.mmap(channel.PROGRESS, 0)
+    if tree is None:  # too deep to tell
+        _mark(marks, {channel.MAY_VARY, channel.USES_CHANCE})
         return False
-    os.ftruncate(channel.PROGRESS, channel.VARIES + 1)
-    shared, turns = mmap.mmap(channel.PROGRESS, 0), iter(range(_MOST_TEXTS, 0, -1))
+    nodes = list(_nodes(tree))
+    words = {word for node in nodes for word in _words(node)}
+    runs_text = bool(words & _RUN_TEXT)
+    if runs_text or words & _LOOK_UP_TEXT:
+        words |= _quoted_words(nodes) & _CHANCE_WORDS
+    habits = _habits_of(words)
+    can_watch = hasattr(sys, "addaudithook")
+    if runs_text and (words & _MAKE_CODE or not can_watch):
+        habits.add(channel.MAY_VARY)
+    _mark(marks, habits)
+    if runs_text and can_watch:
+        _watch_texts(marks)
+    return runs_text
+
+
+def _mark(marks: mmap.mmap, habits: set[int]) -> None:
+    for habit in habits:
+        marks[habit : habit + 1] = b"\1"
+
+
+def _habits_of(words: set[str]) -> set[int]:
+    if words & _ADDRESS_WORDS:
+        return set(channel.HABITS)
+    if words & _CHANCE_WORDS:
+        return {channel.MAY_VARY, channel.USES_CHANCE}
+    if words & _VARYING_WORDS or any("rand" in word for word in words):
+        return {channel.MAY_VARY}
+    return set()
+
+
+def _watch_texts(marks: mmap.mmap) -> None:
+    turns = iter(range(_MOST_TEXTS, 0, -1))
 
     def check(event: str, args: tuple[Any, ...]) -> None:
         try:
-            if event != "exec" or shared[channel.VARIES] or args[0].co_filename != "<string>":
+            if event != "exec" or args[0].co_filename != "<string>":
                 return
-            if next(turns, 0) and not any(map(_compiled_may_vary, with_nested(args[0]))):
+            if next(turns, 0):
+                for code in with_nested(args[0]):
+                    _mark(marks, _habits_of_compiled(code))
                 return
         except RecursionError:  # the answer may have room that this check has not
             pass
-        shared[channel.VARIES] = 1
+        marks[channel.MAY_VARY] = 1
 
     sys.addaudithook(check)
-    return True
 
 
-def _is_suspect(name: str) -> bool:
-    return name in _NAMES or "rand" in name
+def _habits_of_compiled(code: CodeType) -> set[int]:
+    words = {part for name in code.co_names for part in name.split(".")}
+    habits = _habits_of(words)
+    builds_a_set = not _BUILD_SET.isdisjoint(code.co_code[::2])
+    loops_over_a_set = frozenset in map(type, code.co_consts)  # which is made a constant
+    if builds_a_set or loops_over_a_set or words & _MAKE_CODE:
+        habits.add(channel.MAY_VARY)
+    return habits
 
 
-def _compiled_may_vary(code: CodeType) -> bool:
-    names = code.co_names
-    if any(map(_is_suspect, names)) or not _MAKE_CODE.isdisjoint(names):
-        return True
-    # A set that a loop runs over is made a constant.
-    return not _BUILD_SET.isdisjoint(code.co_code[::2]) or frozenset in map(type, code.co_consts)
+def _quoted_words(nodes: list[Any]) -> set[str]:
+    words: set[str] = set()
+    for node in nodes:
+        for field in node._fields:
+            text = getattr(node, field, None)
+            if field in ("value", "s") and isinstance(text, str):
+                words.update(words_in(text))
+    return words
 
 
 def _nodes(tree: Any) -> Iterator[Any]:
@@ -96,7 +136,11 @@ def _nodes(tree: Any) -> Iterator[Any]:
 def _words(node: Any) -> list[str]:
     """Its kind, and whatever name it has: of a variable, an attribute or an import."""
     names = [getattr(node, field, None) for field in ("id", "attr", "module", "name")]
-    return [type(node).__name__] + [name for name in names if isinstance(name, str)]
+    words = [type(node).__name__]
+    for name in names:
+        if isinstance(name, str):
+            words += name.split(".")
+    return words
 
 
 def _children(node: Any) -> list[Any]:

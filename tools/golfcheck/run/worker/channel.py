@@ -22,7 +22,10 @@ OPEN_FILES = 128
 HEADER = struct.Struct("<4sI")
 MAGIC = b"golf"
 POSITION = struct.Struct("=I")  # of the running input, in the progress file
-VARIES = POSITION.size  # where that file has a 1 once code that may vary has run; see chance.py
+# After that, the file has a byte for each habit of the code, which is 1 once it has been seen.
+# See chance.py.
+HABITS = (4, 5, 6)
+MAY_VARY, USES_CHANCE, USES_ADDRESSES = HABITS
 MAX_REPLY = 40 * 2**20
 FLOOD = 2**20  # bytes of output, past which running out of time is put down to printing
 STDERR_KEPT = 2**14  # bytes, from its end

@@ -52,28 +52,30 @@ def limit(which: int, most: int) -> None:
             raise
 
 
-def confine(job: dict[str, Any]) -> Callable[[], None]:
+def confine(orders: dict[str, Any]) -> Callable[[], None]:
     """Confine this process for good. Returns what each program that it forks must call."""
     adopt_orphans()
     limit(resource.RLIMIT_CORE, 0)
     limit(resource.RLIMIT_NOFILE, OPEN_FILES)
-    limit(resource.RLIMIT_FSIZE, job["file_size"])
+    limit(resource.RLIMIT_FSIZE, orders["file_size"])
     # A host of programs holds their output, which must not count as their memory.
-    limit(resource.RLIMIT_DATA, job["memory"] + (8 * job["output"] if job["programs"] else 0))
-    if job["depth"] > 1:  # the memory limit still bounds the stack
+    limit(
+        resource.RLIMIT_DATA, orders["memory"] + (8 * orders["output"] if orders["programs"] else 0)
+    )
+    if orders["depth"] > 1:  # the memory limit still bounds the stack
         resource.setrlimit(
             resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2
         )
-    policy = job["policy"]
+    policy = orders["policy"]
     inner = own_files = None
     if policy:
         call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         if policy["landlock"]:
             attributes, rules = policy["landlock"]
             # No right can be gained later, so the host keeps all /proc for each run to narrow.
-            own_files = job["starts_tool"] and policy["own_files"]
+            own_files = orders["starts_tool"] and policy["own_files"]
             _restrict(attributes, [*rules, ("/proc", _READ_FILE)] if own_files else rules)
-            if job["programs"] and policy["inner"] and not own_files:
+            if orders["programs"] and policy["inner"] and not own_files:
                 inner = _ruleset(policy["inner"], [])
         call("capset", struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24))  # root loses its powers
         if policy["seccomp"]:
@@ -81,7 +83,7 @@ def confine(job: dict[str, Any]) -> Callable[[], None]:
             program = struct.pack("HP", len(policy["seccomp"]) // 8, ctypes.addressof(code))
             call("prctl", _SET_SECCOMP, _FILTER_MODE, program, 0, 0)
 
-    memory = (min(job["memory"], resource.getrlimit(resource.RLIMIT_DATA)[1] % 2**64),) * 2
+    memory = (min(orders["memory"], resource.getrlimit(resource.RLIMIT_DATA)[1] % 2**64),) * 2
     syscall = _libc.syscall
 
     def isolate() -> None:

@@ -6,7 +6,7 @@ import _ast
 import sys
 
 from . import PYTHON_2
-from .script import with_nested
+from .script import with_nested, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def _names_in(code: Any) -> set[str]:
     names = set(code.co_names)
     for constant in code.co_consts:
         if type(constant) is str and {"eval", "exec"}.intersection(code.co_names):
-            names.update("".join(c if c.isalnum() or c == "_" else " " for c in constant).split())
+            names.update(words_in(constant))
     return names
 
 

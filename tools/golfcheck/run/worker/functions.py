@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import sys
-from itertools import chain, product, starmap
 
 from . import PYTHON_2, chance, channel, imported
 from .calling import Caller, Capture, describe
@@ -20,43 +19,34 @@ if TYPE_CHECKING:
 signal = __import__("signal" if PYTHON_2 else "_signal")  # the wrapper would bring `enum`
 
 
-def serve(job: dict[str, Any]) -> None:
+def serve(orders: dict[str, Any]) -> None:
     """Answer the harness until it hangs up. See run/loading.py for the first reply."""
     if hasattr(os, "register_at_fork"):  # a copy of this process must not answer too
         os.register_at_fork(after_in_child=_hang_up)
-    capture = Capture(job["output"])
+    capture = Capture(orders["output"])
     try:
-        code = (imported.compile_file if job["imported"] else compile_file)(job["source"])
+        code = (imported.compile_file if orders["imported"] else compile_file)(orders["source"])
     except Exception as error:
         channel.reply([{"stopped": ["error", "it does not compile", describe(error, True)[2]]}])
         return
-    tree = syntax_tree(job["source"])
-    suspects = chance.suspects(tree) if job["is_first_seed"] else set()
-    is_watched = bool(suspects) and suspects <= chance.RUN_TEXT and chance.watch_texts()
+    tree = syntax_tree(orders["source"])
+    runs_watched_text = orders["is_first_seed"] and chance.note_habits(tree)
 
     def report(found: str, labels: list[str], error: Any = None) -> None:
         # Only a function, which has labels, goes on to run where it is watched.
-        varies = bool(suspects) and not (is_watched and labels)
+        varies = runs_watched_text and not labels
         channel.reply([[found, varies, labels, error]])
 
-    if job["kind"] == "program":
+    if orders["kind"] == "program":
         report("program", [])
         return
-    hide_frames(3, job["depth"])
-    function = _load(code, tree, job, capture, report)
+    hide_frames(3, orders["depth"])
+    function = _load(code, tree, orders, capture, report)
     if function is not None:
         capture.take()
-        caller = (imported.GridCaller if job["imported"] else Caller)(function, job, capture)
+        caller = (imported.GridCaller if orders["imported"] else Caller)(function, orders, capture)
         while True:
-            channel.reply(caller.call_each(*_inputs(channel.receive())))
-
-
-def _inputs(request: Any) -> tuple[Any, int]:
-    """The inputs of a request, and how many they are. See model/listing.py for blocks."""
-    if type(request) is list:
-        return native(request), len(request)
-    count, blocks = request
-    return chain.from_iterable(starmap(product, blocks)), count
+            channel.reply(caller.call_each(native(channel.receive())))
 
 
 def serve_on_old_python() -> None:
@@ -83,14 +73,14 @@ def native(value: Any) -> Any:
     return int(value) if kind is type(2**64) else value
 
 
-def _load(code: Any, tree: Any, job: dict[str, Any], capture: Capture, report: Any) -> Any:
+def _load(code: Any, tree: Any, orders: dict[str, Any], capture: Capture, report: Any) -> Any:
     """Run the file, `report` what it turned out to be, and return its function if it has one."""
-    path = job["source"]
-    module = imported.new_module(path) if job["imported"] else new_main(path, job["module"])
+    path = orders["source"]
+    module = imported.new_module(path) if orders["imported"] else new_main(path, orders["module"])
     sys.modules[module.__name__] = module
-    names, entry = vars(module), job["entry"]
-    sys.argv = [job["source"]] + job["argv"]
-    undecided = job["kind"] is None
+    names, entry = vars(module), orders["entry"]
+    sys.argv = [orders["source"]] + orders["argv"]
+    undecided = orders["kind"] is None
 
     def acts_as_program() -> bool:
         try:

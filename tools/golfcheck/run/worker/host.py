@@ -1,4 +1,4 @@
-"""The start of a host: it takes its job from the harness, confines itself, and serves."""
+"""The start of a host: it takes its orders from the harness, confines itself, and serves."""
 
 from __future__ import annotations
 
@@ -7,11 +7,7 @@ import os
 import sys
 
 from . import MODULES_AT_START, channel, functions, programs
-
-if os.name == "posix":
-    from .confine import confine
-
-_BINARY = getattr(os, "O_BINARY", 0)
+from .confine import confine
 
 
 def forget_worker() -> None:
@@ -20,30 +16,30 @@ def forget_worker() -> None:
         del sys.modules[name]
 
 
-def main(requests: int = 0, replies: int = 1) -> None:
+def main(requests: int, replies: int) -> None:
     """Serve on these descriptors. The harness learns of any failure here from the stderr file."""
     os.dup2(requests, channel.REQUESTS)
     os.dup2(replies, channel.REPLIES)
-    job = channel.receive()
+    orders = channel.receive()
     for fd, name, flags in (
         (2, "stderr", os.O_WRONLY | os.O_APPEND),
         (1, "stdout", os.O_RDWR | os.O_APPEND),
         (0, "stdin", os.O_RDONLY),
         (channel.PROGRESS, "progress", os.O_RDWR),
     ):
-        os.dup2(os.open(os.path.join(job["folder"], name), flags | os.O_CREAT | _BINARY, 0o600), fd)
+        os.dup2(os.open(os.path.join(orders["folder"], name), flags | os.O_CREAT, 0o600), fd)
     os.closerange(3, channel.REQUESTS)
-    os.chdir(job["scratch"])
-    os.environ.update(job["env"], HOME=job["scratch"], TMPDIR=job["scratch"])
-    if job.get("unbuffered"):  # so that the terms of a sequence are seen as they come
+    os.chdir(orders["scratch"])
+    os.environ.update(orders["env"], HOME=orders["scratch"], TMPDIR=orders["scratch"])
+    if orders.get("unbuffered"):  # so that the terms of a sequence are seen as they come
         os.environ["PYTHONUNBUFFERED"] = "1"
         sys.stdout = io.TextIOWrapper(io.FileIO(1, "w", False), "utf-8", write_through=True)
-    isolate = confine(job) if os.name == "posix" else lambda: None
-    if job["driver"]:
-        programs.become(job["driver"])
-    sys.path[0] = os.path.dirname(job["source"])
+    isolate = confine(orders)
+    if orders["driver"]:
+        programs.become(orders["driver"])
+    sys.path[0] = os.path.dirname(orders["source"])
     channel.reply(["ready"])
-    if job["programs"]:
-        programs.serve(job, isolate)
+    if orders["programs"]:
+        programs.serve(orders, isolate)
     else:
-        functions.serve(job)
+        functions.serve(orders)

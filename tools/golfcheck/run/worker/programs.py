@@ -25,21 +25,15 @@ _PIPE_HOLDS = 4096  # on any system, so that much can be written before the read
 _GRACE = 0.25  # seconds for which a program's children may still print after it has ended
 
 
-def serve(job: dict[str, Any], isolate: Callable[[], None]) -> None:
+def serve(orders: dict[str, Any], isolate: Callable[[], None]) -> None:
     """Answer the harness until it hangs up. `isolate` runs first in each program's process."""
-    run: Callable[[bytes, list[bytes]], tuple[Any, bool]]
-    if hasattr(os, "fork"):
-        run = Forker(job, isolate).run
-        hide_frames(3, job["depth"])
-    else:
-        from .unforked import runner
-
-        run = runner(job)
+    run = Forker(orders, isolate).run
+    hide_frames(3, orders["depth"])
     while True:
         outcomes = []
         inputs = channel.receive()
         gc.freeze()  # so that a program's collector visits, and so copies, none of our objects
-        sys.modules["__main__"] = new_main(job["source"])
+        sys.modules["__main__"] = new_main(orders["source"])
         until = channel.clock() + channel.SLICE
         for position, (stdin, argv) in enumerate(inputs):
             os.lseek(channel.PROGRESS, 0, os.SEEK_SET)
@@ -54,18 +48,20 @@ def serve(job: dict[str, Any], isolate: Callable[[], None]) -> None:
 
 
 class Forker:
-    def __init__(self, job: dict[str, Any], isolate: Callable[[], None]) -> None:
+    def __init__(self, orders: dict[str, Any], isolate: Callable[[], None]) -> None:
         self.isolate = isolate
-        self.command, self.limit = job["command"], job["output"]
-        self.is_endless = job.get("endless")  # then it prints to our own stdout, as a function does
+        self.command, self.limit = orders["command"], orders["output"]
+        self.is_endless = orders.get(
+            "endless"
+        )  # then it prints to our own stdout, as a function does
         self.may_stay = False  # for further inputs, once it has run
         self.pid = 0
         self.line: _socket.socket | None = None  # to a process that may stay
         if not self.command:
-            self.code = compile_file(job["source"])
-            self.may_stay = not (job.get("unbuffered") or may_leave_a_trace(self.code))
-            sys.argv = [job["source"]]
-            preload(syntax_tree(job["source"]))
+            self.code = compile_file(orders["source"])
+            self.may_stay = not (orders.get("unbuffered") or may_leave_a_trace(self.code))
+            sys.argv = [orders["source"]]
+            preload(syntax_tree(orders["source"]))
 
     def run(self, stdin: bytes, argv: list[bytes]) -> tuple[Any, bool]:
         """One run's outcome, and whether it left no process behind."""

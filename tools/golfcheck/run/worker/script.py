@@ -58,6 +58,11 @@ def with_nested(code: CodeType) -> Iterator[CodeType]:
         pending += [constant for constant in code.co_consts if type(constant) is type(code)]
 
 
+def words_in(text: str) -> list[str]:
+    """What would be names if the text were code. Importing `re` would make every fork dearer."""
+    return "".join(c if c.isalnum() or c == "_" else " " for c in text).split()
+
+
 def _declares_encoding(line: bytes) -> bool:
     return line.lstrip().startswith(b"#") and (b"coding:" in line or b"coding=" in line)
 

@@ -56,7 +56,7 @@ def _fork(line: _socket.socket, pipes: tuple[int, ...]) -> int:
             sys.__excepthook__(*sys.exc_info())
         finally:
             os._exit(1)
-    os.setpgid(pid, pid)  # before the harness hears of it, and so before it gets a job
+    os.setpgid(pid, pid)  # before the harness hears of it, and so before it gets its orders
     for fd in pipes:
         os.close(fd)
     return pid
