@@ -3,8 +3,8 @@ import json
 import pytest
 
 from golfcheck import Raised
+from golfcheck.problem import importing
 from golfcheck.problem.importing import Saved
-from golfcheck.reading.importers import writer
 from imported import problem, reasons, run, table
 
 
@@ -40,7 +40,7 @@ def test_an_arc_pair_without_its_output_is_skipped_and_a_false_grid_is_an_error(
 
 
 def test_a_large_set_goes_to_files_that_each_keep_to_the_limit(ws, monkeypatch):
-    monkeypatch.setattr(writer, "MAX_CASE_FILE", 10_000)
+    monkeypatch.setattr(importing, "MAX_CASE_FILE", 10_000)
     ws.write("cases/p.jsonl", "mine")
     run(ws, "p.json", task(300))
     assert problem(ws).includes == ("cases/p.2.jsonl", "cases/p.3.jsonl")

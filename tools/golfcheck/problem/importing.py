@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from golfcheck.core.cases import Case
@@ -20,7 +20,10 @@ from golfcheck.reading.cases import case_fields, in_form
 from golfcheck.reading.importers.draft import Draft, Skipped, Source, problem_name
 
 # Past any of these, in cases or in characters, YAML is no longer pleasant to read.
-_MOST_CASES, _LONGEST_CASE, _MOST_IN_ALL = 200, 1500, 40_000
+_MOST_CASES = 200
+_LONGEST_CASE = 1500
+_MOST_IN_ALL = 40_000
+
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -58,24 +61,26 @@ def import_source(layout: Layout, source: Source) -> Iterator[Imported]:
 
 def _save(layout: Layout, draft: Draft) -> Saved:
     """Make the draft a problem. One that has its name must hold its cases, and stays as it is."""
-    name, folder = problem_name(draft.name), layout.root / "cases"
+    name = problem_name(draft.name)
+    folder = layout.root / "cases"
     file = layout.case_files.get(name, f"cases/{name}.yaml")
+    path = layout.root / file
     inline, chunks = _divided(draft)
     includes = _placed(folder, name, chunks)
-    path, text = layout.root / file, _case_file(draft, inline, list(includes))
     if not os.path.lexists(path):
-        try:
-            read_problem(layout.root, file, _case_file(draft, inline, ()) if includes else text)
+        try:  # nothing is saved that could not be opened
+            read_problem(layout.root, file, _case_file(draft, inline, includes=()))
         except GolfcheckError as error:
             raise GolfcheckError(error.message, draft.origin) from None
+    files = {folder / include: data for include, data in includes.items()}
     # The case file comes last, so that an interrupted import leaves no half of a problem.
-    files = {folder / include: data for include, data in includes.items()} | {path: text.encode()}
+    files[path] = _case_file(draft, inline, list(includes)).encode()
     with locked(folder):
         if not os.path.lexists(path):
             for target, data in files.items():
                 write_atomically(target, data)
             return Saved(file, len(draft.cases), is_new=True, notes=draft.notes)
-    if not all(_holds(*pair) for pair in files.items()):
+    if not all(_holds(target, data) for target, data in files.items()):
         _check_it_has_the_cases(layout, file, draft)
     return Saved(file, len(draft.cases), is_new=False)
 
@@ -84,10 +89,11 @@ def _divided(draft: Draft) -> tuple[Sequence[Case], list[bytes]]:
     """The cases for the YAML, and the content of files to include with the others."""
     lines = [_json_line(case, draft.is_json) for case in draft.cases]
     sizes = list(map(len, lines))
-    if len(sizes) <= _MOST_CASES and max(sizes) <= _LONGEST_CASE and sum(sizes) <= _MOST_IN_ALL:
+    longest = max(sizes)
+    if len(sizes) <= _MOST_CASES and longest <= _LONGEST_CASE and sum(sizes) <= _MOST_IN_ALL:
         return draft.cases, []
-    if max(sizes) > MAX_CASE_FILE:
-        name = draft.cases[sizes.index(max(sizes))].name
+    if longest > MAX_CASE_FILE:
+        name = draft.cases[sizes.index(longest)].name
         raise GolfcheckError(f'the case "{name}" is over the limit of 64 MiB', draft.origin)
     inline = [case for case, line in zip(draft.cases, lines, strict=True) if not line]
     return inline, list(_chunks(lines))
@@ -116,11 +122,14 @@ def _chunks(lines: Sequence[str]) -> Iterator[bytes]:
 
 def _placed(folder: Path, name: str, chunks: Sequence[bytes]) -> dict[str, bytes]:
     """Each chunk by a file name that is free, or whose file is that chunk already."""
-    names = (f"{name}.{number}.jsonl" if number > 1 else f"{name}.jsonl" for number in count(1))
-    return {
-        next(n for n in names if not os.path.lexists(folder / n) or _holds(folder / n, data)): data
-        for data in chunks
-    }
+    placed = {}
+    names = chain([f"{name}.jsonl"], (f"{name}.{number}.jsonl" for number in count(2)))
+    for chunk in chunks:
+        for file in names:
+            if not os.path.lexists(folder / file) or _holds(folder / file, chunk):
+                placed[file] = chunk
+                break
+    return placed
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -128,13 +137,16 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _case_file(draft: Draft, cases: Sequence[Case], includes: Sequence[str]) -> str:
-    lines = [f"{key}: {flow(value)}" for key, value in {"format": FORMAT, **draft.head}.items()]
+    head = {"format": FORMAT, **draft.head}
+    lines = [f"{key}: {flow(value)}" for key, value in head.items()]
     if not set(draft.parameters) <= {"stdin", "argv"}:  # which would be taken for the streams
-        lines += ["inputs:", *(f"  {flow(name)}:" for name in draft.parameters)]
+        lines.append("inputs:")
+        lines += [f"  {flow(name)}:" for name in draft.parameters]
     if includes:
         lines.append(f"include: {flow(list(includes))}")
     if cases:
-        lines += ["cases:", *(f"  {line}" for case in cases for line in case_lines(case))]
+        lines.append("cases:")
+        lines += [f"  {line}" for case in cases for line in case_lines(case)]
     return "\n".join(lines) + "\n"
 
 
@@ -145,7 +157,8 @@ def _check_it_has_the_cases(layout: Layout, file: str, draft: Draft) -> None:
 
     problem = read_problem(layout.root, file)
     known = set(map(content, problem.cases))
-    if missing := sum(content(in_form(case, problem.form)) not in known for case in draft.cases):
+    missing = sum(content(in_form(case, problem.form)) not in known for case in draft.cases)
+    if missing:
         raise GolfcheckError(
             f"it exists, and lacks {missing:,} of the {len(draft.cases):,} case(s) in "
             f"{draft.origin}, so it is left as it is; remove it to import afresh, or use --name",

@@ -1,16 +1,17 @@
 """A problem: all that one case file says."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 from golfcheck.core.cases import Case, Form, most_telling
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.outcomes import AnyOf
 from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
-from golfcheck.problem.casefile.terms import first_index
+from golfcheck.reading.cases import Ranges
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.exact import Equal
 from golfcheck.rules.compare.quine import Quine
@@ -19,6 +20,8 @@ from golfcheck.rules.forms.sequences import Terms
 from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.inputs import Inputs
+
+_STAND_INS = 8  # inputs, where no case is written: enough to see what kind a file is
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,9 @@ class Problem:
     def range(self) -> Inputs | None:
         """The range of its inputs, if every parameter has one."""
         ranges = tuple(filter(None, self.parameters.values()))
-        return Inputs.of(ranges) if 0 < len(ranges) == len(self.parameters) else None
+        if not ranges or len(ranges) < len(self.parameters):
+            return None
+        return Inputs.of(ranges)
 
     @property
     def is_searchable(self) -> bool:
@@ -86,18 +91,15 @@ class Problem:
         return self.is_flexible or self.is_sequence
 
     @property
-    def is_flat(self) -> bool:
-        """Whether no call can change any generated input, so that none need be copied."""
-        return bool(self.range and self.range.is_flat and not self.hooks.generate)
-
-    @property
     def is_in_a_workspace(self) -> bool:
         return self.file in (f"cases/{self.name}.yaml", f"cases/{self.name}.yml")
 
     @property
     def reference_name(self) -> str:
         """What a message calls the reference that it lacks."""
-        return f"reference/{self.name}.py" if self.is_in_a_workspace else "--ref FILE"
+        if self.is_in_a_workspace:
+            return f"reference/{self.name}.py"
+        return "--ref FILE"
 
     @property
     def hooks_file(self) -> str:
@@ -111,15 +113,18 @@ class Problem:
     def signature(self) -> Signature:
         if not self.is_sequence:
             return Signature(self.parameter_names, self.cases)
-        first = first_index(self.cases, list(self.parameters.values()))
+        first = _first_index(self.cases, list(self.parameters.values()))
         return Signature(self.parameter_names, self.cases, Terms(first, {}, self.compare.accepts))
 
     @cached_property
     def known_cases(self) -> Sequence[Case]:
-        """The written cases. Where there are none, the eight smallest inputs stand in for them."""
-        if self.cases or not self.range:
-            return self.cases or [Case(())]
-        return [Case(input, self.form) for input in islice(self.range.smallest_first(), 8)]
+        """The written cases. Where there are none, the smallest inputs stand in for them."""
+        if self.cases:
+            return self.cases
+        if not self.range:
+            return [Case(())]
+        smallest = islice(self.range.smallest_first(), _STAND_INS)
+        return [Case(input, self.form) for input in smallest]
 
     @cached_property
     def sample(self) -> Case:
@@ -136,6 +141,33 @@ class Problem:
 
     def takes_text(self, place: int) -> bool:
         """Whether an argument is always text: by its range, or else in every written case."""
-        if span := dict(enumerate(self.parameters.values())).get(place):
+        span = dict(enumerate(self.parameters.values())).get(place)
+        if span:
             return span.is_text
-        return {type(case.input[place]) for case in self.cases if place < len(case.input)} == {str}
+        types = {type(case.input[place]) for case in self.cases if place < len(case.input)}
+        return types == {str}
+
+
+def numbered(cases: Sequence[Case], ranges: Ranges) -> list[Case]:
+    """The terms of a sequence, each with its index. One that has none follows the one before it."""
+    terms = []
+    next_index = _first_index(cases, ranges)
+    for case in cases:
+        input = case.input or (next_index,)
+        index = input[0]
+        is_one_argument = case.form is Form.ARGS and len(input) == 1
+        if not is_one_argument or type(index) is not int or index < 0:
+            cause = "a case of a sequence has one argument: its index, from 0 or from 1"
+            raise GolfcheckError(cause, case.file, case.line)
+        terms.append(replace(case, input=input))
+        next_index = index + 1
+    return terms
+
+
+def _first_index(cases: Sequence[Case], ranges: Ranges) -> int:
+    """Terms count from 1, unless a case or the range has the index 0."""
+    if any(case.input == (0,) for case in cases):
+        return 0
+    if any(0 in span for span in ranges if span):
+        return 0
+    return 1

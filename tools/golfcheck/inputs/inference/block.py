@@ -17,8 +17,8 @@ from golfcheck.inputs.inference.clues import Annotation, Clues
 from golfcheck.inputs.inference.relations import related
 from golfcheck.inputs.inference.texts import Spec
 from golfcheck.inputs.inference.values import ValueInference
-from golfcheck.problem.casefile.parameters import read_parameters
 from golfcheck.problem.problem import Problem
+from golfcheck.rules.ranges.parameters import read_parameters
 
 _MOST_CASES, _MOST_BYTES = 1000, 10**6  # beyond which the cases are sampled
 _STREAMS = {"stdin": Annotation("str"), "argv": Annotation("list", (Annotation("str"),))}

@@ -1,1 +1,1 @@
-"""A problem, and the case file that describes it: reading one, and appending cases to one."""
+"""The case file that describes a problem: reading one, and appending cases to one."""

@@ -17,7 +17,8 @@ from golfcheck.problem.casefile.writer import with_cases, with_key
 from golfcheck.problem.problem import Problem
 from golfcheck.reading.cases import case_fields
 
-_TRIES = 3
+_TRIES = 3  # an editor may save the file meanwhile, but hardly time after time
+_DECIMAL_BITS = 256  # larger integers are compared in hexadecimal, which is quick to spell
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
 
 
@@ -38,7 +39,8 @@ class CaseFile:
     def comparing_by(self, compare: str) -> "CaseFile":
         """With this value for `compare`, unless it has one."""
         file = self.problem.file
-        if "compare" in read_fields(self.root, file, self.text)[0]:
+        fields, _ = read_fields(self.root, file, self.text)
+        if "compare" in fields:
             return self
         text = with_key(self.text, "compare", compare)
         return replace(self, text=text, problem=read_problem(self.root, file, text))
@@ -49,7 +51,8 @@ class CaseFile:
         A repeat with another result is an error. If the file has been saved since it was read, the
         cases go after what it holds now.
         """
-        file, version = self.problem.file, self
+        file = self.problem.file
+        version = self
         with locked((self.root / file).parent):
             for _ in range(_TRIES):
                 with suppress(Changed):
@@ -59,13 +62,16 @@ class CaseFile:
         raise Changed("something else keeps saving it, so nothing was added", file)
 
     def _append(self, cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
-        file, compare = self.problem.file, self.problem.compare
+        file = self.problem.file
         known = {case.key: case for case in self.problem.cases}
-        new, repeats = [], []
+        new = []
+        repeats = []
         for case in cases:
-            if (old := known.get(case.key)) is None:
-                new.append(known.setdefault(case.key, case))
-            elif compare.same_result(old.input, old.expected, case.expected):
+            old = known.get(case.key)
+            if old is None:
+                known[case.key] = case
+                new.append(case)
+            elif self.problem.compare.same_result(old.input, old.expected, case.expected):
                 repeats.append(old)
             else:
                 message = "this input is here already, with another result; nothing was added"
@@ -82,31 +88,46 @@ class CaseFile:
         return added, repeats
 
     def _with_cases(self, new: Sequence[Case]) -> tuple[str, list[Case]]:
+        """The text with the new cases, and those as they are read back from it."""
+        own = [case for case in self.problem.cases if case.file == self.problem.file]
+        return self._checked_by_its_ends(own, new) or self._checked(self.text, own, new)
+
+    def _checked_by_its_ends(
+        self, own: Sequence[Case], new: Sequence[Case]
+    ) -> tuple[str, list[Case]] | None:
         """Parsing is slow, so the lines of all cases but the first and the last are set aside.
 
-        Where the rest does not read as it should without them, the whole text is worked on.
+        None means that the rest does not read as it should without them.
         """
-        text, own = self.text, [c for c in self.problem.cases if c.file == self.problem.file]
-        if len(own) > 2 and (own[0].line or 0) < (second := own[1].line or 0) < (own[-1].line or 0):
-            aside = (own[-1].line or 0) - second
-            starts = [0, *(found.end() for found in _LINE_END.finditer(text))]
-            start, end = starts[second - 1], starts[second - 1 + aside]
-            with suppress(GolfcheckError, YAMLError):
-                short, added = self._checked(text[:start] + text[end:], [own[0], own[-1]], new)
-                if short.startswith(text[:start]):
-                    added = [replace(case, line=(case.line or 0) + aside) for case in added]
-                    return text[:end] + short[start:], added
-        return self._checked(text, own, new)
+        if len(own) <= 2:
+            return None
+        first_line, second_line, last_line = (own[place].line or 0 for place in (0, 1, -1))
+        if not first_line < second_line < last_line:
+            return None
+        line_starts = [0] + [found.end() for found in _LINE_END.finditer(self.text)]
+        start = line_starts[second_line - 1]
+        end = line_starts[last_line - 1]
+        head = self.text[:start]
+        try:
+            short, added = self._checked(head + self.text[end:], [own[0], own[-1]], new)
+        except (GolfcheckError, YAMLError):
+            return None
+        if not short.startswith(head):
+            return None
+        lines_aside = last_line - second_line
+        added = [replace(case, line=(case.line or 0) + lines_aside) for case in added]
+        return self.text[:end] + short[start:], added
 
     def _checked(
         self, text: str, own: Sequence[Case], new: Sequence[Case]
     ) -> tuple[str, list[Case]]:
-        """The text with the new cases, and those as they are read back from it."""
-        root, file = self.root, self.problem.file
+        """It refuses unless the text with the new cases reads back as the `own` and the `new`."""
+        file = self.problem.file
         try:
-            fields, _ = read_fields(root, file, text := with_cases(text, new))
+            text = with_cases(text, new)
+            fields, _ = read_fields(self.root, file, text)
             fields.pop("include", None)
-            found = problem_from(fields, root, file, self.problem.hooks).cases
+            found = problem_from(fields, self.root, file, self.problem.hooks).cases
         except GolfcheckError as error:
             cause = error.message
         else:
@@ -117,6 +138,7 @@ class CaseFile:
 
 
 def _content(case: Case) -> str:
+    """An empty stream is as one that is left out."""
     fields = case_fields(case)
-    given = {key: value for key, value in fields.items() if key not in ("stdin", "argv") or value}
-    return literal(given, max_bits=256)
+    given = {key: value for key, value in fields.items() if value or key not in ("stdin", "argv")}
+    return literal(given, max_bits=_DECIMAL_BITS)

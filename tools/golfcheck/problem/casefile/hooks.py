@@ -11,12 +11,14 @@ from golfcheck.core.files import read_bytes
 from golfcheck.core.hooks import Hooks
 from golfcheck.core.sizes import MAX_SOURCE
 
+_LARGEST = 16 * MAX_SOURCE  # bytes; hooks may hold tables that no answer would
+
 
 def read_hooks(path: Path, shown: str) -> Hooks:
     """The hooks of a file that may not exist. What they raise comes out as a GolfcheckError."""
     if not path.is_file():
         return Hooks()
-    source = read_bytes(path, 16 * MAX_SOURCE, shown)
+    source = read_bytes(path, _LARGEST, shown)
     module = ModuleType(f"golfcheck_hooks_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
@@ -31,13 +33,22 @@ def read_hooks(path: Path, shown: str) -> Hooks:
 
         return call
 
-    located("the file", lambda: exec(compile(source, path, "exec"), vars(module)))()
-    names = vars(Hooks()).keys() & vars(module).keys()
-    return Hooks(**{name: located(f"the hook {name}", vars(module)[name]) for name in names})
+    def load() -> None:
+        exec(compile(source, path, "exec"), vars(module))
+
+    located("the file", load)()
+    hooks = {}
+    for name in vars(Hooks()):
+        if name in vars(module):
+            hooks[name] = located(f"the hook {name}", vars(module)[name])
+    return Hooks(**hooks)
 
 
 def _line_of(error: BaseException, file: str) -> int | None:
-    line = error.lineno if isinstance(error, SyntaxError) else None
+    """The innermost line of the file that the error passed through."""
+    line = None
+    if isinstance(error, SyntaxError):
+        line = error.lineno
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == file:

@@ -7,8 +7,7 @@ from dataclasses import replace
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.notation.words import read_word
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, choices_of
-from golfcheck.problem.casefile.terms import numbered
-from golfcheck.problem.problem import Problem
+from golfcheck.problem.problem import Problem, numbered
 from golfcheck.reading.blocks.lines import QUOTED, cut
 from golfcheck.reading.blocks.reader import Block, read_block
 from golfcheck.reading.blocks.rows import Kind, Wanted

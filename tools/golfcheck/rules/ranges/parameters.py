@@ -1,0 +1,52 @@
+"""The `inputs` of a case file: each parameter with its range."""
+
+from collections.abc import Mapping
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.notation.nodes import Node
+from golfcheck.rules.ranges.base import Range
+from golfcheck.rules.ranges.kinds import read_range
+
+Parameters = Mapping[str, Range | None]
+"""A parameter that is only named has no range."""
+
+_MOST_ITEMS = 1_000_000  # in the smallest input; with more, not one could be tried in good time
+
+
+def read_parameters(node: Node) -> tuple[Parameters, list[str]]:
+    """The parameters, and warnings about their ranges."""
+    parameters: dict[str, Range | None] = {}
+    warnings: list[str] = []
+    fields = node.fields('"inputs"')
+    if list(fields) == ["argv", "stdin"]:  # such a function is called with stdin first
+        fields = dict(reversed(fields.items()))
+    for name, field in fields.items():
+        is_only_named = field.blank or (field.bare and field.value() is None)
+        if is_only_named:
+            parameters[name] = None
+            continue
+        span = _read(field, parameters)
+        _check(name, span, field)
+        parameters[name] = span
+        warnings += [str(field.error(warning)) for warning in span.warnings()]
+    return parameters, warnings
+
+
+def _read(node: Node, earlier: Parameters) -> Range:
+    try:
+        return read_range(node)
+    except GolfcheckError:  # a bound may be a name. Any other error is raised again
+        from golfcheck.rules.ranges.dependent import read_parameter
+
+        return read_parameter(node, earlier)
+
+
+def _check(name: str, span: Range, node: Node) -> None:
+    if span.fewest_items > _MOST_ITEMS:
+        raise node.error("the smallest input of this range has over a million items")
+    if name == "stdin" and not span.is_text:
+        raise node.error(
+            "stdin is text, so its range must be text, pattern, lines, or one_of texts"
+        )
+    if name == "argv" and not span.is_list_of_text:
+        raise node.error("argv is a list of text, as in {list: {text: abc, length: 1}, length: 2}")
