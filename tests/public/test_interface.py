@@ -22,13 +22,13 @@ CLASSES = {
         "header footer",
         "over flags",
     ),
-    "Printed": ("text status stderr", "lacked"),
+    "Printed": ("text status stderr", ""),
     "ProblemReport": (
         "name file title source description compare par results warnings",
         "answers best reference_bytes state par_for",
     ),
     "Progress": ("problem done total", ""),
-    "Raised": ("names message traceback", "lacked"),
+    "Raised": ("names message traceback", ""),
     "Report": ("problems warnings errors", "results ok"),
     "Result": (
         "problem file role language verdict bytes chars rank cases inputs exhaustive excused "
@@ -36,7 +36,7 @@ CLASSES = {
         "ok competes",
     ),
     "Settings": ("inputs exhaustive seed cold jobs cache pythons sandbox", "cores"),
-    "Stopped": ("verdict message traceback", "lacked"),
+    "Stopped": ("verdict message traceback", ""),
 }
 CALLS = {
     "open_workspace": "path",

@@ -1,5 +1,6 @@
 """The fast path against `python file.py`, with no confirming run in between."""
 
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -289,3 +290,28 @@ def test_input_larger_than_a_pipe_arrives_whole_or_may_be_ignored(ws):
         deaf="print('x'+'0123456789'*50000)",
     )
     assert ws.verdicts() == {"echo": "pass", "deaf": "pass"}
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="no PyPy")
+def test_pypy_runs_functions_and_programs(ws):
+    ws.problem(
+        "cases: [{args: [1], expect: PyPy}]",
+        function="import platform\nlambda n:platform.python_implementation()",
+        program="import platform\nprint(platform.python_implementation())",
+        deep="f=lambda n:f(n+1)if n<900else'PyPy'",
+        wrong="str",
+    )
+    verdicts = ws.verdicts(pythons=("pypy3",))
+    assert verdicts == {"function": "pass", "program": "pass", "deep": "pass", "wrong": "wrong"}
+
+
+def test_a_run_goes_on_where_a_deeper_stack_is_refused():
+    refusing = """
+import resource
+def setrlimit(which, limits):
+    if which == resource.RLIMIT_STACK: raise ValueError("not allowed to raise maximum limit")
+resource.setrlimit = setrlimit
+from golfcheck.run.worker.confine import confine
+confine(dict(depth=100, file_size=1, memory=1, programs=False, policy=None))
+"""
+    assert subprocess.run([sys.executable, "-c", refusing]).returncode == 0

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from golfcheck import GolfcheckError, Settings
-from golfcheck.run import runtime, seccomp, syscalls
+from golfcheck import GolfcheckError
+from golfcheck.run import seccomp, syscalls
 from golfcheck.run.sandbox import Layers, Sandbox, available_layers
 from golfcheck.run.toolchains import Toolchain
 
@@ -110,7 +110,7 @@ def test_each_probe_is_denied_and_works_unconfined(ws, targets, way):
 @needs_sandbox
 @pytest.mark.parametrize("layers", [Layers(1, True), Layers(3, True)], ids=str)
 def test_older_kernels_are_covered_by_the_filter(ws, targets, monkeypatch, layers):
-    monkeypatch.setattr(runtime, "available_layers", lambda: layers)
+    monkeypatch.setattr("golfcheck.run.sandbox.available_layers", lambda: layers)
     names = ["case_file", "truncate", "signal", "signal_parent", "tcp"]
     answers = {n: PROBE.format(PROBES[n].format(**targets)) + "print(f())" for n in names}
     answers["open_to_truncate"] = PROBE.format("os.open(__file__,os.O_TRUNC)")
@@ -206,15 +206,39 @@ def test_a_workspace_inside_an_open_folder_stays_closed(tmp_path):
     assert inside == {"lib/tool", "lib/work/.venv/lib"}
 
 
-def test_a_missing_layer_is_named_once_or_refused(ws, monkeypatch):
-    monkeypatch.setattr(runtime, "available_layers", Layers)
-    for name in "pq":
-        ws.problem("cases: [{expect: 1}]", name=name, a="lambda:1")
-    report = ws.verify()
-    assert report.ok and len(report.warnings) == 1 and "without Landlock" in report.warnings[0]
-    assert ws.verify(sandbox="off").warnings == ()
+@pytest.mark.parametrize("layers", [Layers(), Layers(0, True), Layers(6, False)], ids=str)
+def test_a_missing_layer_is_refused_unless_confinement_is_turned_off(ws, monkeypatch, layers):
+    monkeypatch.setattr("golfcheck.run.sandbox.available_layers", lambda: layers)
+    ws.problem("cases: [{args: [1], expect: 1}]", "solve=abs", a="abs")
+    with pytest.raises(GolfcheckError, match=r"without.*--no-sandbox.*GOLFCHECK_NO_SANDBOX=1"):
+        ws.verify()
     with pytest.raises(GolfcheckError, match="cannot be confined"):
-        ws.api.verify(settings=Settings(sandbox="require"))
+        ws.api.add_case("p", 2)
+    assert ws.verify(sandbox="off").ok
+    monkeypatch.setenv("GOLFCHECK_NO_SANDBOX", "1")
+    assert ws.verify().ok
+    with pytest.raises(GolfcheckError, match="leave out --require-sandbox"):
+        ws.verify(sandbox="require")
+
+
+@needs_sandbox
+def test_the_variable_turns_confinement_off_unless_it_is_required(ws, monkeypatch):
+    secret = ws.write("secret", "x")
+    ws.problem("cases: [{expect: x}]", a=f"lambda:open({str(secret)!r}).read()")
+    monkeypatch.setenv("GOLFCHECK_NO_SANDBOX", "1")
+    assert ws.verdicts() == {"a": "pass"}
+    assert ws.cli("verify", "--require-sandbox").returncode == 1
+    monkeypatch.setenv("GOLFCHECK_NO_SANDBOX", "0")
+    assert ws.verdicts() == {"a": "error"}
+
+
+@pytest.mark.parametrize(
+    "use", ["from golfcheck.commands.cli import main;main()", "from golfcheck import count"]
+)
+def test_windows_is_pointed_to_wsl(use):
+    like_windows = "import os,sys;del os.fork;sys.modules.update(fcntl=None,resource=None);"
+    done = subprocess.run([sys.executable, "-c", like_windows + use], capture_output=True)
+    assert done.returncode and b"only inside WSL" in done.stderr.splitlines()[-1]
 
 
 def run_filter(code, architecture, number, *args):

@@ -56,5 +56,7 @@ def __getattr__(name: str) -> Any:
     """Load on first use, since pytest imports this package in every project that has it."""
     for home, names in _HOMES.items():
         if name in names:
+            if not home.startswith("core."):
+                import_module("golfcheck.core.errors").refuse_windows()
             return getattr(import_module(f"golfcheck.{home}"), name)
     raise AttributeError(f"module 'golfcheck' has no attribute {name!r}")

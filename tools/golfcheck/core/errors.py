@@ -1,14 +1,15 @@
 """The one error that golfcheck raises on purpose."""
 
+import os
+import sys
 from collections.abc import Iterable
-from os import PathLike
 
 
 class GolfcheckError(Exception):
     """The call or the workspace is wrong. `path` and `line` say where, when that is known."""
 
     def __init__(
-        self, message: str, path: str | PathLike[str] | None = None, line: int | None = None
+        self, message: str, path: str | os.PathLike[str] | None = None, line: int | None = None
     ) -> None:
         super().__init__(message, path, line)
         self.message = message
@@ -18,6 +19,14 @@ class GolfcheckError(Exception):
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.path, self.line) if part is not None)
         return f"{place}: {self.message}" if place else self.message
+
+
+def refuse_windows() -> None:
+    """Call this before importing the rest of the package, which needs POSIX even to load."""
+    if sys.platform == "win32" or not hasattr(os, "fork"):
+        raise GolfcheckError(
+            'golfcheck runs on Windows only inside WSL: run "wsl --install", and install it there'
+        )
 
 
 def unknown(what: str, word: str, valid: Iterable[str]) -> str:

@@ -1,11 +1,11 @@
 """Reading users' files with care, and replacing them whole or not at all."""
 
 import codecs
+import fcntl
 import os
 import stat
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -150,11 +150,6 @@ def _still_holds(path: Path, content: bytes) -> bool:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other golfcheck processes from changing the folder's files meanwhile."""
-    if os.name != "posix":
-        yield from _locked_by_marker(folder / ".golfcheck.lock")
-        return
-    import fcntl
-
     # The folder itself is locked, so no lock file is left behind, and a crash frees it.
     with explained("lock", folder):
         handle = os.open(folder, os.O_RDONLY)
@@ -163,17 +158,3 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
-
-
-def _locked_by_marker(marker: Path) -> Iterator[None]:
-    for _ in range(600):
-        with suppress(FileExistsError):
-            marker.mkdir()
-            break
-        time.sleep(0.05)
-    else:
-        raise GolfcheckError("another golfcheck holds this lock; if none runs, delete it", marker)
-    try:
-        yield
-    finally:
-        marker.rmdir()

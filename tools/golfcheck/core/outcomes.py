@@ -40,11 +40,6 @@ class _NoValue:
     __slots__ = ()
     ran_out_of: Resource | None
 
-    @property
-    def lacked(self) -> Resource | None:
-        """The first release's name for `ran_out_of`."""
-        return self.ran_out_of
-
 
 @dataclass(frozen=True, slots=True)
 class Printed(_NoValue):

@@ -27,6 +27,7 @@ description = {
     "packages": getattr(site, "getsitepackages", list)() + ([user] if user else []),
     "user_base": site.getuserbase(),
     "has_ctypes": bool(_ctypes),
+    "is_pypy": "__pypy__" in sys.builtin_module_names,
 }
 """
 
@@ -42,15 +43,20 @@ class Interpreter:
     packages: tuple[str, ...]
     user_base: str
     has_ctypes: bool
+    is_pypy: bool
 
     @property
     def name(self) -> str:
-        return ".".join(map(str, self.version))
+        numbers = ".".join(map(str, self.version))
+        return f"{numbers}-PyPy" if self.is_pypy else numbers
 
     @property
     def can_serve(self) -> bool:
-        """Whether the whole worker runs on it, so that hosts and programs can be forked."""
-        return self.version >= (3, 8) and self.has_ctypes
+        """Whether the whole worker runs on it, so that hosts and programs can be forked.
+
+        A fork ends a program as CPython would, by counts of references that PyPy does not keep.
+        """
+        return self.version >= (3, 8) and self.has_ctypes and not self.is_pypy
 
 
 def _interpreter(description: dict[str, Any]) -> Interpreter:
@@ -78,7 +84,7 @@ def find_interpreter(wanted: str | None) -> Interpreter | None:
         return _describe(os.path.abspath(path)) if path else None
     numbers = tuple(map(int, version[1].split(".")))
     for found in _candidates(numbers):
-        if found and found.version[: len(numbers)] == numbers:
+        if found and not found.is_pypy and found.version[: len(numbers)] == numbers:
             return found
     return None
 

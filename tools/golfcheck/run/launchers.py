@@ -10,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from golfcheck.core.errors import CannotJudge
-from golfcheck.run.machine import ulimit_advice
+from golfcheck.core.outcomes import decode
+from golfcheck.run.machine import last_words, ulimit_advice
 from golfcheck.run.toolchains import SYSTEM_PATH
 
 _NUMBER = struct.Struct("i")
@@ -66,8 +67,16 @@ class ForkServer:
         pid = self._ask(0, [requests, replies])
         if pid is None:
             cause = "was killed from outside, or could not start"
+            if said := last_words(self._complaint()):
+                cause = f"failed ({said})"
             raise CannotJudge(f"the process that starts workers {cause}{ulimit_advice()}")
         return pid
+
+    def _complaint(self) -> str:
+        """What it has written to stderr. Its hosts may hold that open, so this does not wait."""
+        assert self._process.stderr
+        os.set_blocking(self._process.stderr.fileno(), False)
+        return decode(self._process.stderr.read() or b"")
 
     def kill(self, pid: int) -> None:
         """Kill a host and all that it started. Its id stays its own until `reap`."""

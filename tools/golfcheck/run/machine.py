@@ -1,7 +1,7 @@
 """Telling the machine's faults from a solution's."""
 
-import os
 import re
+import resource
 import signal
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from golfcheck.core.outcomes import Outcome, Printed, Stopped
 from golfcheck.core.sizes import MIB
 
 # A process does not get these by crashing: they come from a user, a supervisor or the kernel.
-_KILLS = {-getattr(signal, name, 9) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGXCPU")}
+_KILLS = {-getattr(signal, name) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGXCPU")}
 _BEYOND_DATA = 256 * MIB  # what an interpreter maps, and a host holds, beside an answer's memory
 # For each resource: the flag of `ulimit`, the unit that it counts in, and what it limits.
 _ULIMITS = {
@@ -29,10 +29,6 @@ class Ulimit(NamedTuple):
 
 
 def ulimits() -> list[Ulimit]:
-    if os.name != "posix":
-        return []
-    import resource
-
     amounts = {name: resource.getrlimit(getattr(resource, name))[0] for name in _ULIMITS}
     return [
         Ulimit(f"ulimit {flag} {amounts[name] // unit}", of, amounts[name])

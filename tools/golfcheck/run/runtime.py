@@ -1,6 +1,7 @@
 """What all the solutions of a run share."""
 
 import itertools
+import resource
 import tempfile
 import threading
 import time
@@ -15,7 +16,7 @@ from golfcheck.core.settings import Settings
 from golfcheck.run.interpreters import Interpreter, find_interpreter, own_interpreter
 from golfcheck.run.launchers import ForkServer, environment
 from golfcheck.run.limits import remove_tree
-from golfcheck.run.sandbox import Layers, Sandbox, available_layers
+from golfcheck.run.sandbox import Sandbox, layers_for
 from golfcheck.run.threads import Task, each
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ class Runtime:
         cores: AbstractContextManager[Any] | None = None,
     ) -> None:
         self.settings = settings
+        self.layers = layers_for(settings)
         self.width = settings.cores
         self.cores = cores or threading.Semaphore(self.width)
         self.folder = Path(tempfile.mkdtemp(prefix="golfcheck-")).resolve()
@@ -80,8 +82,7 @@ class Runtime:
 
     @cached_property
     def sandbox(self) -> Sandbox:
-        layers = Layers() if self.settings.sandbox == "off" else available_layers()
-        return Sandbox(layers, self._private)
+        return Sandbox(self.layers, self._private)
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """`work` on every item, with as many at a time as there are cores."""
@@ -133,24 +134,19 @@ class Runtime:
                     host.inspect(elapsed)
 
 
-def check_settings(settings: Settings) -> list[str]:
-    """Refuse what this machine cannot do, and return warnings about what it does only in part."""
+def check_settings(settings: Settings) -> None:
+    """Refuse what this machine cannot do, before any work begins."""
     for version in settings.pythons:
         if not find_interpreter(version):
             raise GolfcheckError(
                 f'no Python "{version}" starts here; golfcheck looks on PATH and in the folders of '
                 "pyenv and uv, and also takes a path"
             )
-    gaps = available_layers().gaps if settings.sandbox != "off" else None
-    if gaps and settings.sandbox == "require":
-        raise GolfcheckError(f"answers cannot be confined here: {gaps}")
-    return [f"answers are not fully confined: {gaps}"] if gaps else []
+    layers_for(settings)
 
 
 def _allow_more_files() -> None:
     """Each host takes three descriptors, and a machine may have hundreds of cores."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
+    with suppress(ValueError, OSError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10240)), hard))

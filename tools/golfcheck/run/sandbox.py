@@ -10,9 +10,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.settings import Settings
 from golfcheck.run.seccomp import ARCHITECTURES, build_filter
 from golfcheck.run.toolchains import Toolchain
 
+_OFF_VARIABLE = "GOLFCHECK_NO_SANDBOX"
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),
     *("/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime"),
@@ -66,6 +69,22 @@ def available_layers() -> Layers:
     with suppress(OSError):
         seccomp = call("prctl", _GET_SECCOMP, 0, 0, 0, 0) >= 0
     return Layers(landlock, seccomp)
+
+
+def layers_for(settings: Settings) -> Layers:
+    """Every layer, or none if the user asks for that. Raises GolfcheckError if one is missing."""
+    is_off_by_variable = settings.sandbox == "auto" and os.environ.get(_OFF_VARIABLE) == "1"
+    if settings.sandbox == "off" or is_off_by_variable:
+        return Layers()
+    layers = available_layers()
+    if not layers.gaps:
+        return layers
+    advice = f"use --no-sandbox, or set {_OFF_VARIABLE}=1"
+    if settings.sandbox == "require":
+        advice += " and leave out --require-sandbox"
+    raise GolfcheckError(
+        f"answers cannot be confined here: {layers.gaps}. If you trust every answer, {advice}"
+    )
 
 
 class Sandbox:

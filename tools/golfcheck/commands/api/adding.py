@@ -35,7 +35,8 @@ def case_file_of(workspace: Workspace, name: str) -> CaseFile:
 
 def add(layout: Layout, case_file: CaseFile, cases: Sequence[Case], settings: Settings) -> Addition:
     settings = replace(settings, inputs=0, exhaustive=False)
-    warnings, problem = check_settings(settings), case_file.problem
+    check_settings(settings)
+    problem = case_file.problem
     cases = [fitted(case, problem) for case in cases]
     references = layout.references(problem)
     if not references and any(case.expected is UNSTATED for case in cases):
@@ -54,7 +55,7 @@ def add(layout: Layout, case_file: CaseFile, cases: Sequence[Case], settings: Se
             stored.added = added
             raise stored from None
     broken = [result for result in results if result.failure and not result.options.verdict]
-    warnings += [str(result.error) for result in results if result.error]
+    warnings = [str(result.error) for result in results if result.error]
     warnings += _ruled_out(problem, added)
     return Addition(tuple(added), tuple(repeats), tuple(broken), tuple(warnings))
 

@@ -1,6 +1,5 @@
 """`import`."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
@@ -42,7 +41,7 @@ def _import_all(layout: Layout, sources: Sequence[Source]) -> Iterator[Imported]
     def work(place: int) -> tuple[int, list[Imported]]:
         return place, list(import_source(layout, sources[place]))
 
-    if len(sources) < _WORTH_SPREADING or not hasattr(os, "fork"):
+    if len(sources) < _WORTH_SPREADING:
         yield from (outcome for source in sources for outcome in import_source(layout, source))
         return
     from golfcheck.run.processes import spread

@@ -121,9 +121,9 @@ def is_in_a_workspace(workspace: Workspace, name: str) -> bool:
     return Layout(workspace.root).case_files.get(name) == layout_of(workspace).case_file(name)
 
 
-def warnings_about(settings: Settings) -> list[str]:
-    """What this machine can do only in part. Raises GolfcheckError for what it cannot do at all."""
-    return check_settings(settings)
+def check_machine(settings: Settings) -> None:
+    """Raises GolfcheckError if this machine cannot judge with these settings."""
+    check_settings(settings)
 
 
 def files_by_problem(workspace: Workspace) -> dict[str, list[str]]:

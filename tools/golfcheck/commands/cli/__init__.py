@@ -1,7 +1,6 @@
 """The command line. Only this package prints or exits."""
 
 import gc
-import os
 import signal
 import sys
 from importlib import import_module
@@ -10,7 +9,7 @@ from typing import Any
 
 import click
 
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, refuse_windows
 
 # Each command's module, which is imported only when that command is run or listed.
 _COMMANDS = {
@@ -85,12 +84,17 @@ def _interrupt(number: int, _: object) -> None:
 
 def main() -> None:
     """The command `golfcheck`."""
+    try:
+        refuse_windows()
+    except GolfcheckError as error:
+        click.echo(f"error: {error}", err=True)
+        sys.exit(2)
     gc.set_threshold(50_000)  # cases are many small lists with no cycles, and slow to scan
     sys.setswitchinterval(0.0005)  # a thread that feeds a worker must not wait on one that computes
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    for name in ("SIGTERM", "SIGHUP") if os.name == "posix" else ():
+    for name in ("SIGTERM", "SIGHUP"):
         if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:  # unwind, and so clean up
             signal.signal(getattr(signal, name), _interrupt)
     try:

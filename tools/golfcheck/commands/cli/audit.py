@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from golfcheck.commands.api.auditing import audit_problem
-from golfcheck.commands.api.workspace import is_in_a_workspace, warnings_about
+from golfcheck.commands.api.workspace import check_machine, is_in_a_workspace
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import say, screen, warn, working
+from golfcheck.commands.cli.console import say, screen, working
 from golfcheck.report.additions import addition_text
 from golfcheck.report.audits import audit_text
 from golfcheck.report.visible import shell_word
@@ -39,7 +39,7 @@ def audit(
     if not targets:
         raise click.UsageError("Give PROBLEM.")
     name = targets[0]
-    warn(warnings_about(settings))
+    check_machine(settings)
     with working() as status:
 
         def tell(done: int, total: int) -> None:

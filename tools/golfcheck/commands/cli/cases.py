@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from golfcheck.commands.api.typed import TypedInput, add_pasted, add_typed, run_answer
-from golfcheck.commands.api.workspace import warnings_about
+from golfcheck.commands.api.workspace import check_machine
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, error_screen, say, screen, warn, working
 from golfcheck.judge.refusals import Disagreement
@@ -88,7 +88,7 @@ def run(folder: Path, /, targets: tuple[str, ...], **given: Any) -> None:
     """Show one answer's output beside the reference's, on your own input."""
     workspace, name, file, words = flags.one_answer(folder, targets, given, takes_more=True)
     settings, options = flags.settings_from(given), flags.options_from(given)
-    warn(warnings_about(replace(settings, pythons=(options.python,) if options.python else ())))
+    check_machine(replace(settings, pythons=(options.python,) if options.python else ()))
     with working():
         seen = run_answer(workspace, name, file, _input(words, given), settings, options)
     say(observation_text(seen, screen()))

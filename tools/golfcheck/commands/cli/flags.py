@@ -49,8 +49,14 @@ def output_format(*names: str) -> Callable[[F], F]:
 
 
 sandbox = _group(
-    click.option("--no-sandbox", is_flag=True, help="Do not confine answers."),
-    click.option("--require-sandbox", is_flag=True, help="Refuse to run unless fully confined."),
+    click.option(
+        "--no-sandbox",
+        is_flag=True,
+        help="Do not confine answers. GOLFCHECK_NO_SANDBOX=1 does the same.",
+    ),
+    click.option(
+        "--require-sandbox", is_flag=True, help="Confine answers, even under that variable."
+    ),
 )
 cold = click.option(
     "--cold", is_flag=True, help="Start a new interpreter for each run of a program."

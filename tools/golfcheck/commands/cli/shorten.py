@@ -20,9 +20,9 @@ from golfcheck.commands.api.shortening import (
     shorten_answer,
     table_from,
 )
-from golfcheck.commands.api.workspace import warnings_about
+from golfcheck.commands.api.workspace import check_machine
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import complain, error_screen, inform, warn, working
+from golfcheck.commands.cli.console import complain, error_screen, inform, working
 from golfcheck.core.outcomes import decode
 from golfcheck.judge.refusals import Fails
 from golfcheck.report.failures import describe
@@ -71,7 +71,7 @@ def _searching(seconds: float) -> Iterator[Budget]:
 def _original(file: str, given: dict[str, Any]) -> Original:
     settings = flags.settings_from(given)
     if given.get("problem", True):  # `pack` runs nothing without one
-        warn(warnings_about(settings))
+        check_machine(settings)
     return Original(file, settings, flags.options_from(given), given["target"], inform)
 
 

@@ -15,7 +15,7 @@ from golfcheck.problem.workspace.targets import Answer, Selection
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.machine import ulimit_advice, ulimits
 from golfcheck.run.runtime import Runtime
-from golfcheck.run.sandbox import available_layers
+from golfcheck.run.sandbox import layers_for
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Reporter:
     def __init__(self, layout: Layout, settings: Settings) -> None:
         self.layout, self.settings = layout, settings
         self._cache = Cache(layout.root)
-        self._conditions = replace(settings, jobs=None), available_layers(), ulimits()
+        self._conditions = replace(settings, jobs=None), layers_for(settings), ulimits()
 
     def from_cache(self, selection: Selection) -> ProblemReport | GolfcheckError | None:
         """None unless the cache has all of it."""

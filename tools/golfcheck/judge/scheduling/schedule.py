@@ -1,6 +1,5 @@
 """A whole run: what the cache knows is taken from there, and the rest is judged on all cores."""
 
-import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
@@ -24,7 +23,7 @@ def verify(
     on_event: Callable[[Event], None] | None = None,
 ) -> Report:
     """`on_event` hears of each report, error and step as it comes."""
-    warnings = check_settings(settings)
+    check_settings(settings)
     tell = on_event or (lambda _: None)
     reports: dict[str, ProblemReport] = {}
     errors: list[GolfcheckError] = []
@@ -49,7 +48,7 @@ def verify(
             for event in events:
                 hear(event)
     problems = tuple(reports[s.problem] for s in selections if s.problem in reports)
-    warnings += [warning for problem in problems for warning in problem.warnings]
+    warnings = [warning for problem in problems for warning in problem.warnings]
     errors += [result.error for problem in problems for result in problem.results if result.error]
     return Report(problems, tuple(warnings), tuple(sorted(errors, key=str)))
 
@@ -68,7 +67,7 @@ def _judged(
             yield partial(reporter.judged, runtime, tell)
 
     width = reporter.settings.cores
-    if len(selections) > 1 and width > 1 and hasattr(os, "fork"):
+    if len(selections) > 1 and width > 1:
         # These are imported before the fork, so that each process need not.
         from golfcheck.run.processes import spread
 

@@ -63,9 +63,7 @@ def confine(orders: dict[str, Any]) -> Callable[[], None]:
         resource.RLIMIT_DATA, orders["memory"] + (8 * orders["output"] if orders["programs"] else 0)
     )
     if orders["depth"] > 1:  # the memory limit still bounds the stack
-        resource.setrlimit(
-            resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2
-        )
+        _deepen_stack()
     policy = orders["policy"]
     inner = own_files = None
     if policy:
@@ -96,6 +94,14 @@ def confine(orders: dict[str, Any]) -> Callable[[], None]:
             raise OSError("Landlock refused")
 
     return isolate
+
+
+def _deepen_stack() -> None:
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    try:  # noqa: SIM105
+        resource.setrlimit(resource.RLIMIT_STACK, (hard, hard))
+    except (ValueError, OSError):  # macOS may refuse, and the run goes on with the stack it has
+        pass
 
 
 def _restrict(attributes: bytes, rules: list[tuple[str, int]]) -> None:

@@ -89,7 +89,7 @@ def hide_frames(more: int, depth: int) -> None:
     limit, names = get(), {"depth": 0}
     put(100)
     exec(_PROBE, names)
-    hidden = 100 - names["depth"] + more
+    hidden = max(0, 100 - names["depth"] + more)  # PyPy lets a program go past the limit
     put(limit * depth + hidden)
 
     def getrecursionlimit() -> int:

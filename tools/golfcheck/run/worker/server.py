@@ -40,6 +40,8 @@ def main() -> None:
                 answer = _fork(line, _PIPES.unpack(extras[0][2]))
                 hosts.add(answer)
             line.sendall(NUMBER.pack(answer))
+    except BaseException:
+        sys.__excepthook__(*sys.exc_info())
     finally:
         for pid in hosts:
             _end(pid)
