@@ -40,7 +40,9 @@ CLASSES = {
 }
 CALLS = {
     "open_workspace": "path",
-    "open_challenge": "cases text references ranges compare sequence io random forbid allow prints",
+    "open_challenge": (
+        "cases text references ranges compare sequence io random forbid allow prints hooks"
+    ),
     "Challenge.verify": "self files code settings options on_event",
     "count": "file language",
     "GolfcheckError": "message path line",
@@ -62,7 +64,7 @@ OPTIONS = (
 )
 CHALLENGE = (
     "-e= --ref= --range= --compare= --sequence --io=fixed,flexible --random=any,uniform --forbid= "
-    "--allow= --prints="
+    "--allow= --prints= --hooks="
 )
 FLAGS = {
     "": "-C= --version",

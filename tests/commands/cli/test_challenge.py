@@ -85,6 +85,31 @@ def test_an_answer_beside_a_case_file_is_never_run_as_its_hooks(here):
     assert golfcheck.open_challenge("t.yaml").verify("t.py").ok and "RAN_HERE" not in os.environ
 
 
+@pytest.mark.parametrize("folder", ["", "download/cases/"])
+@pytest.mark.parametrize("hook", ["def check(args,got):return 0", "check=lambda *a:0"])
+def test_loose_hooks_stop_the_run_unless_they_are_named(here, folder, hook):
+    here.write(f"{folder}c.yaml", "cases: [{args: [2], expect: 4}]")
+    here.write(f"{folder}c.py", f"open('ran','w').close()\n{hook}")
+    [error] = golfcheck.open_challenge(f"{folder}c.yaml").verify(code=["lambda n:4"]).errors
+    assert f"--hooks {folder}c.py" in str(error) and not os.path.exists("ran")
+
+
+def test_named_hooks_judge_a_pasted_block_and_a_change_to_them_is_seen(here):
+    here.write("t.txt", DOUBLES)
+    command = ["verify", "t.txt", "-e", "lambda n:n*2", "--hooks", "h.py"]
+    assert "h.py: " in here.cli(*command).stderr
+    for banned, verdict in [("+", "pass"), ("*", "illegal")]:
+        here.write("h.py", f"def check_source(source):return {banned!r} not in source")
+        assert here.json(*command)["results"][0]["verdict"] == verdict
+
+
+def test_code_from_another_run_is_no_earlier_version(here):
+    challenge = golfcheck.open_challenge(text=DOUBLES)
+    assert challenge.verify(code=["lambda n:n*2+0"]).ok
+    [result] = challenge.verify(code=["lambda n:n*2"]).results
+    assert result.ok and result.previous_bytes is None
+
+
 @pytest.mark.parametrize(
     ("terms", "right", "wrong"),
     [

@@ -36,6 +36,7 @@ def open_challenge(
     forbid: str | None = None,
     allow: str | None = None,
     prints: StrPath | None = None,
+    hooks: StrPath | None = None,
 ) -> "Challenge":
     """A file of cases, or pasted `text`, with what the flags of `golfcheck verify` add to one."""
     if isinstance(references, str | os.PathLike) or isinstance(ranges, str):
@@ -52,6 +53,7 @@ def open_challenge(
         forbid=forbid,
         allow=allow,
         prints=None if prints is None else fspath(prints),
+        hooks=None if hooks is None else fspath(hooks),
     )
     if request == _NO_FLAGS:
         raise GolfcheckError("give a file of cases, or their text, or a reference and its ranges")

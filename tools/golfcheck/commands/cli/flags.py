@@ -117,6 +117,7 @@ challenge = _group(
     click.option("--forbid", metavar="CHARS", help="Characters that an answer must not have."),
     click.option("--allow", metavar="CHARS", help="The only characters that it may have."),
     click.option("--prints", metavar="FILE", help="There is no input, and this is the output."),
+    click.option("--hooks", metavar="FILE", help="Python to run, unconfined, as the hooks."),
 )
 code = click.option(
     "-e", "code", multiple=True, metavar="CODE", help="An answer, in place of a FILE."

@@ -41,7 +41,9 @@ class _Rows:
         ]
         for key, answer in self.answers.items():
             asked = {"named": answer.named, "is_inline": answer.is_inline, "source": answer.source}
-            before = self.record.size_before(answer.file, key_of(answer.source))
+            before = None
+            if answer.has_versions:
+                before = self.record.size_before(answer.file, key_of(answer.source))
             rows += [
                 replace(row, **asked, previous_bytes=before, problem_flags=self.flags)  # type: ignore[arg-type]
                 for row in self.results[key] or ()

@@ -48,6 +48,11 @@ class ChallengeLayout(Layout):
             return [self.relative(Path(file)) or file for file in files]
         return [self.relative(Path(file)) or os.path.abspath(file) for file in files]
 
+    @property
+    def _named_files(self) -> list[str]:
+        files = (self.request.prints, self.request.hooks)
+        return [os.path.abspath(file) for file in files if file]
+
     @cached_property
     def keys_and_cases(self) -> "Source":
         from golfcheck.problem.challenge.sources import (
@@ -59,7 +64,7 @@ class ChallengeLayout(Layout):
 
     @property
     def private_folders(self) -> list[Path]:
-        files = filter(None, [*self.case_files.values(), self.request.prints, *self._references])
+        files = filter(None, [*self.case_files.values(), *self._named_files, *self._references])
         own = [self.root / file for file in files if file != "-"]
         return [*(self.home.private_folders if self.home else ()), *own]
 
@@ -74,7 +79,7 @@ class ChallengeLayout(Layout):
     def basis(self, name: str) -> list[str]:
         file = self.case_file(name)
         files = [str((self.home or self).root / CONFIG)]
-        files += [os.path.abspath(self.request.prints)] if self.request.prints else []
+        files += self._named_files
         if file and self.request.text is None:
             files += [file, hooks_beside(file)] if file.lower().endswith(CASE_FILES) else [file]
         return files

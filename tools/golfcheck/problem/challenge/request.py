@@ -23,11 +23,12 @@ class Request:
     forbid: str | None = None
     allow: str | None = None
     prints: str | None = None  # a file that has the output of a problem with no input
+    hooks: str | None = None  # a Python file to run as its hooks
 
     def flags(self) -> tuple[str, ...]:
         """The words that ask for all this, but for the cases."""
         pairs = [("ref", file) for file in self.references] + [("range", r) for r in self.ranges]
-        keys = ("compare", "io", "random", "forbid", "allow", "prints")
+        keys = ("compare", "io", "random", "forbid", "allow", "prints", "hooks")
         pairs += [(key, value) for key in keys if (value := getattr(self, key)) is not None]
         words = [word for key, value in pairs for word in (f"--{key}", value)]
         return (*words, "--sequence") if self.sequence else tuple(words)

@@ -1,11 +1,12 @@
 """The keys and cases of a requested problem, whichever kind of file they come from."""
 
-import ast
+import os
 import re
+import shlex
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from symtable import symtable
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
@@ -66,9 +67,13 @@ def read_source(root: Path, file: str, request: Request, solutions: Collection[s
             r"(?m)^cases:\s*(\[|\n\s*- [{a-z])", text
         ):
             keys, quoted = read_fields(root, file, text)
-            source = Source(file, keys, (), _hooks_of(root, file, solutions), quoted)
+            source = Source(file, keys, quoted=quoted)
+            if not request.hooks and request.text is None:
+                source.hooks_file = _own_hooks(root, file, solutions)
         else:
             source = _pasted(text, file, request)
+    if request.hooks:
+        source.hooks_file = _named_hooks(root, request.hooks)
     if request.prints:
         text = read_text(Path(request.prints)).text.replace("\r\n", "\n")
         source.cases = [
@@ -155,16 +160,37 @@ def _imported(path: Path, file: str) -> Source:
     )
 
 
-def _hooks_of(root: Path, file: str, solutions: Collection[str]) -> str | None:
-    """Hooks run unconfined, and beside a loose case file a Python file is as likely an answer."""
+def _named_hooks(root: Path, file: str) -> str:
+    if not _hooks_defined_in(Path(file)):
+        read_text(Path(file))  # which says why, if it cannot be read
+        wanted = ", ".join(vars(Hooks()))
+        raise GolfcheckError(f"it must be Python that defines one of the hooks {wanted}", file)
+    return file if root == Path.cwd() else os.path.abspath(file)
+
+
+def _own_hooks(root: Path, file: str, solutions: Collection[str]) -> str | None:
+    """Hooks run unconfined, so only those of the workspace itself run without being named."""
     hooks = hooks_beside(file)
-    path = (root / hooks).resolve()
-    if path.parent.name == "cases":
+    if Path(os.path.abspath(root / file)).parent == root / "cases":
         return hooks
-    if any(Path(solution).resolve() == path for solution in solutions):
-        return None
-    with suppress(OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-        statements = ast.parse(path.read_bytes()).body
-        defined = {s.name for s in statements if isinstance(s, ast.FunctionDef)}
-        return hooks if defined & vars(Hooks()).keys() else None
+    path = (root / hooks).resolve()
+    is_a_solution = any(Path(solution).resolve() == path for solution in solutions)
+    if not is_a_solution and (names := _hooks_defined_in(path)):
+        raise GolfcheckError(
+            f"it defines the hook {names[0]}, and hooks are not confined; if you trust it, "
+            f"add --hooks {shlex.quote(hooks)}, and otherwise move it away from {file}",
+            hooks,
+        )
     return None
+
+
+def _hooks_defined_in(path: Path) -> list[str]:
+    """Found without running the file."""
+    if not path.is_file():
+        return []
+    try:
+        names = symtable(read_text(path).text, path.name, "exec").get_symbols()
+    except (GolfcheckError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    defined = {name.get_name() for name in names if name.is_local()}
+    return [hook for hook in vars(Hooks()) if hook in defined]

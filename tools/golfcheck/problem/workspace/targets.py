@@ -25,6 +25,11 @@ class Answer:
     is_inline: bool = False  # it was given by -e
     fault: str | None = None  # why it could not be read
 
+    @property
+    def has_versions(self) -> bool:
+        """Whether what had this name in an earlier run was the same answer."""
+        return not self.is_inline and self.file != "-"
+
     def as_solution(self, layout: Layout, problem: Problem) -> Solution:
         solution = layout.solution(problem, self.file, self.source, options=self.options)
         return replace(solution, fault=self.fault or solution.fault)
