@@ -61,6 +61,7 @@ class Result:
     inputs_beyond_range: int = 0  # that a hook made, in a run that was exhaustive
     language_rank: int | None = None  # among the answers in its language
     previous_bytes: int | None = None  # of the last other version of this file that passed
+    claimed_bytes: float | None = None  # in its heading, if it is a posted answer
     kind: str | None = None  # "function" or "program", if it started
     function: str | None = None  # its name, or words such as "the lambda on line 1"
     inferred: str | None = None  # the `inputs:` block that was searched, if nobody wrote one
