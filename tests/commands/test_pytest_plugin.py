@@ -66,13 +66,11 @@ def test_modules():
     assert outcomes(run_pytest(ws.root)) == {"test_modules": "PASSED"}
 
 
-def test_a_doubt_is_a_warning_and_wrong_options_fail_only_their_own_test(ws):
-    cases = "limits: {time: 0.2}\ninputs: {n: {int: 1..2}}\ncases: [{args: [1]}]\n"
-    stuck = "def f(n):\n while n>1:0\n return n"
-    ws.problem(cases + "answers: {b.py: {order: [2]}}", "solve=abs", a=stuck, b="abs")
+def test_wrong_options_fail_only_their_own_test(ws):
+    cases = "inputs: {n: {int: 1..2}}\ncases: [{args: [1]}]\n"
+    ws.problem(cases + "answers: {b.py: {order: [2]}}", "solve=abs", a="abs", b="abs")
     done = run_pytest(ws.root)
     assert list(outcomes(done).items())[1:] == [
         ("golf/p/a.py", "PASSED"),
         ("golf/p/b.py", "FAILED"),
     ]
-    assert "PytestWarning: golf/p/a.py: pass, with a doubt" in done.stdout

@@ -11,6 +11,14 @@ import yaml
 from golfcheck.run.sandbox import available_layers
 from histories import DOUBLE, commit, git
 
+# The attributes that the schema junit-10.xsd allows, of those that there is any use for here.
+JUNIT_10 = {
+    "testsuites": "name time tests failures errors",
+    "testsuite": "name time tests failures errors skipped file",
+    "testcase": "name time classname",
+    "system-out": "",
+} | dict.fromkeys(("failure", "error", "skipped"), "type message")
+
 
 @pytest.fixture
 def mixed(ws):
@@ -33,6 +41,19 @@ def test_junit_tells_failures_from_skips_and_errors(mixed):
     assert [root.get(count) for count in ("tests", "failures", "errors")] == ["5", "1", "1"]
     assert "expected  10" in root.find(".//failure").text
     assert done.returncode == 2
+    for element in root.iter():
+        assert set(element.attrib) <= set(JUNIT_10[element.tag].split())
+
+
+def test_a_failing_sample_is_named_as_one(ws):
+    ws.write("half/test/sample-1.in", "4\n")
+    ws.write("half/test/sample-1.out", "2\n")
+    ws.write("task.json", '{"train": [{"input": [[1]], "output": [[2]]}]}')
+    text = ws.cli("verify", "half", "-e", "print(3)").stdout
+    assert 'wrong on the sample "sample-1" of half' in text
+    assert "Printed" not in text
+    [result] = ws.json("verify", "task.json", "-e", "p=list")["results"]
+    assert result["failure"]["case"] == {"name": "train 1", "file": "task.json", "line": None}
 
 
 def test_annotations_name_files_from_the_root_of_the_repository(mixed):

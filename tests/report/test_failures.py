@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from golfcheck import Case, Failure, Printed, Raised, Verdict
-from golfcheck.report.failures import aligned, describe, describe_doubt, details
+from golfcheck.report.failures import aligned, describe, details
 from golfcheck.report.screen import Screen, width_of
 from reports import answer, problem
 
@@ -106,4 +106,4 @@ def test_a_command_over_several_lines_is_still_that_command():
 def test_an_inferred_range_can_be_pasted_from_a_narrow_terminal():
     block = 'inputs:\n  text: {pattern: "[a-z]{1,6}( [a-z]{1,6})*( [a-z]{1,6})*"}\n'
     doubted = answer("a.py", 9, doubt=Failure(Case(("a",), expected=1), 2), inferred=block)
-    assert describe_doubt(doubted, Screen(width=40)).endswith("\n" + block.rstrip())
+    assert describe(doubted, Screen(width=40)).endswith("\n" + block.rstrip())

@@ -20,12 +20,12 @@ from installed import need_command
 
 FIELDS = "language options header header_as code code_as footer footer_as argv stdin stdin_as"
 COMMANDS = {
-    "python": f'{shlex.quote(sys.executable)} -IS "${{options[@]}}" code',
-    "node": 'node "${options[@]}" code',
-    "perl": 'perl "${options[@]}" code',
-    "php": 'php "${options[@]}" code',
-    "sed": 'sed "${options[@]}" -f code',
-    "c_gcc": 'gcc "${options[@]}" -x c code -o exe && ./exe',
+    "python": f'{shlex.quote(sys.executable)} -IS "${{options[@]}}" ../code',
+    "node": 'node "${options[@]}" ../code',
+    "perl": 'perl "${options[@]}" ../code',
+    "php": 'php "${options[@]}" ../code',
+    "sed": 'sed "${options[@]}" -f ../code',
+    "c_gcc": 'gcc "${options[@]}" -x c ../code -o ../exe && ../exe',
 }
 SUBTRACT = "cases: [{args: [5, 3], expect: 2}, {args: [10, 1], expect: 9}]\n"
 
@@ -51,7 +51,7 @@ def run(address, folder):
 
     header, code, footer = map(content, ("header", "code", "footer"))
     usual = f"""cd {folder}; mapfile -d '' options < options; mapfile -d '' argv < arguments
-        {COMMANDS[page["language"]]} "${{argv[@]}}" < input"""
+        cd context; {COMMANDS[page["language"]]} "${{argv[@]}}" < ../input"""
     is_custom = "runner_as" in page
     files = {
         "code": (header and header + b"\n") + code + (footer and b"\n" + footer),
@@ -61,7 +61,7 @@ def run(address, folder):
         "default_runner": usual.encode(),
         "runner": (page["options"].replace("/ATO", str(folder)) if is_custom else usual).encode(),
     }
-    folder.mkdir()
+    (folder / "context").mkdir(parents=True)
     for name, data in files.items():
         (folder / name).write_bytes(data)
     (folder / "bash").symlink_to(shutil.which("bash"))
@@ -99,6 +99,13 @@ PYTHON = {
     "bare.py": ("lambda a,b:a-b", ""),
     "late.py": ("import operator as o;lambda a,b:o.sub(a,b)*args\nargs=1", ""),
     "named.py": ("def f(a,b):return g(a,b)\ng=int.__sub__", ""),
+    "re.py": ("from re import*\nlambda a,b:a-b", ""),
+    "os.py": ("from os import*\nlambda a,b:a-b", ""),
+    "shadows.py": ("map=list=repr=eval=isinstance=hasattr=0\nlambda a,b:a-b-map", ""),
+    "writes.py": (
+        "f=open('.n','a');print(int(input())-int(input())+f.tell(),flush=f.write('x'))",
+        "",
+    ),
     "alias.py": ("int.__sub__", ""),
     "latin.py": (b"#coding:L1\nlambda a,b:a-b+len('\xe9')-1", ""),
     "turned.py": ("lambda b:lambda a:a-b", "call: curried, order: [2, 1]"),

@@ -48,7 +48,7 @@ def scorecard(browser, tmp_path_factory):
     ws.write("golf/p/bob.py", "lambda x:x*2#\x1b</script>" + "w" * 100 + "\n")
     flip = "title: Flip\ncases: [{args: [[[1, 2], [3, 3]]], expect: [[2, 1], [3, 3]]}]"
     ws.problem(flip, name="é q", ann="lambda g:[r[::-1]for r in g]", cy="lambda g:g")
-    html = ws.cli("table", "--format", "html", "--no-cache").stdout
+    html = ws.cli("table", "--format", "html", "--show-code", "--no-cache").stdout
     return ws.write("index.html", html).as_uri()
 
 
@@ -80,7 +80,7 @@ def show(blank, tmp_path):
     """Opens the page of reports that were made by hand."""
 
     def show(*problems, at="", milestones=None, **view):
-        standings = Standings(Report(problems), View(**view))
+        standings = Standings(Report(problems), View(show_code=True, **view))
         (tmp_path / "index.html").write_text(page_of(Scorecard("", standings, milestones or {})))
         blank.goto("about:blank")
         blank.goto((tmp_path / "index.html").as_uri() + at)
@@ -264,7 +264,7 @@ def test_filters_and_sorting_outlast_a_visit_to_an_answer_and_a_reload(show):
     assert page.locator("article:target").is_visible() and page.title().startswith("p - ")
     page.go_back()
     assert names(page) == ["bob.py", "ann.py"]
-    assert page.locator("td.golfer").all_text_contents() == ["di", "cy", "bob", "ann"]
+    assert page.locator("td.golfer").all_text_contents() == ["eve", "di", "cy", "bob", "ann"]
 
 
 def test_the_page_says_what_its_flags_left_out(show):

@@ -34,6 +34,7 @@ def test_tied_golfers_share_a_rank_and_half_a_point_rounds_up():
         (1, "ann", 1000),
         (1, "bob", 1000),
         (3, "cy", 313),
+        (4, "di", 0),
     ]
 
 

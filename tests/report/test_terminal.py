@@ -1,18 +1,13 @@
 """The byte table, as a terminal and a pipe get it."""
 
 import json
-from xml.etree import ElementTree
 
 import pytest
 
-from golfcheck import Case, Failure, GolfcheckError, Options, Report, Verdict
-from golfcheck.report import ci, rankings, text
+from golfcheck import Case, Failure, Options, Report, Verdict
+from golfcheck.report import ci, text
 from golfcheck.report.json_report import report_json
-from golfcheck.report.page import Scorecard, page
-from golfcheck.report.readme_table import block
 from golfcheck.report.screen import Screen
-from golfcheck.report.standings import Standings, View
-from golfcheck.report.watch_line import watch_line
 from reports import answer, problem
 
 LONG = "a_name_that_goes_on_and_on_and_on_for_far_longer_than_any_should.py"
@@ -101,30 +96,6 @@ def test_a_terminal_gets_all_of_it_within_its_width_and_a_pipe_gets_whole_lines(
     assert note in whole and f"{LONG}  written cases only (2)" in whole
 
 
-def test_doubts_and_conventions_appear_in_every_format():
-    doubt = Failure(Case((4242,), expected=1), 0)
-    options = Options(call="curried", header="import re")
-    report = Report((problem("p", answer("a.py", 9, doubt=doubt, options=options)),))
-    standings = Standings(report, View())
-    formats = {
-        "text": text.summary(report),
-        "markdown": text.markdown(report),
-        "json": json.dumps(json.loads(report_json(report))["results"][0]),
-        "junit": ci.junit(report),
-        "github": ci.github(report),
-        "table": rankings.as_text(standings),
-        "table in markdown": rankings.as_markdown(standings),
-        "csv": rankings.as_csv(standings),
-        "readme": block(standings, "."),
-        "page": page(Scorecard("", standings, {})),
-    }
-    for name, shown in formats.items():
-        assert all(word in shown for word in ("4242", "curried", "import re")), name
-    line = watch_line(report.results[0], None, None, Screen())
-    assert "doubt" in line and "curried" in line
-    assert "doubts" in rankings.as_text(Standings(report, View(by="golfer")))
-
-
 def test_github_gets_ten_annotations_of_a_level_and_the_last_lists_the_rest():
     wrong = {"verdict": Verdict.WRONG, "failure": Failure(Case((1,), expected=2), 3)}
     for count, listed in ((10, 0), (11, 2), (25, 16)):
@@ -136,15 +107,3 @@ def test_github_gets_ten_annotations_of_a_level_and_the_last_lists_the_rest():
         assert all(answer.file in "".join(errors) for answer in answers)
         assert (f"{listed} more errors" in errors[-1]) == bool(listed)
         assert log.split("::stop-commands::")[1].count("expected  2") == count
-
-
-def test_junit_names_the_file_of_every_suite_and_test():
-    report = Report((SIMON,), errors=(GolfcheckError("bad", "cases/q.yaml", 3),))
-    root = ElementTree.fromstring(ci.junit(report))
-    assert root[0].get("file") == "cases/simon.yaml"
-    tests = list(root.iter("testcase"))
-    assert [test.get("file") for test in tests] == [
-        *(r.file for r in SIMON.results),
-        "cases/q.yaml",
-    ]
-    assert tests[-1].get("line") == "3"

@@ -33,7 +33,7 @@ def report(tmp_path_factory):
 
 @pytest.fixture(params=["problem", "golfer"])
 def standings(request, report):
-    return Standings(report, View(by=request.param))
+    return Standings(report, View(by=request.param, show_code=True))
 
 
 def is_printable(text):

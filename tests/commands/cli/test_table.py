@@ -56,10 +56,11 @@ def test_golfers_rank_by_points_or_by_total(club):
     assert columns(records(club, "--by", "golfer"), "rank", "name", "bytes", "points") == [
         ("1", "ann", "29", "1882"),
         ("2", "bob", "31", "1750"),
+        ("3", "cy", "0", "0"),
     ]
     club.write("golf/p/di.py", "lambda x:x+x")
     golfers = club.json("table", "--by", "golfer", "--sort", "size")["golfers"]
-    assert columns(golfers, "name", "solved") == [("ann", 2), ("bob", 2), ("di", 1)]
+    assert columns(golfers, "name", "solved") == [("ann", 2), ("bob", 2), ("di", 1), ("cy", 0)]
 
 
 def test_a_language_is_ranked_and_judged_on_its_own(club):
@@ -100,6 +101,7 @@ def test_update_rewrites_only_the_block_and_check_tells_when_it_is_stale(ws):
         "| [Double](../cases/p.yaml) | 1 | [a.py](../golf/p/a.py) | 12 | -1 |",
         *("", "1 of 1 problem solved in 12 bytes, -1 against par.", "", END, "Below"),
     ]
+    ws.write("golf/p/wrong.py", "lambda x:6")
     assert ws.cli("table", "--check", "docs/scores.md").returncode == 0
 
 

@@ -1,67 +1,31 @@
-"""Cells in columns, for a screen or in Markdown.
+"""Cells in columns, which tabulate draws: on a screen, to which they are first fitted, or in
+Markdown."""
 
-Importing a library for this took a tenth of a small run.
-"""
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import zip_longest
+from golfcheck.report.screen import PLAIN, Screen, width_of, wrapped
+from golfcheck.report.visible import markdown_text, visible
 
-from golfcheck.report.markdown import markdown_text
-from golfcheck.report.screen import PLAIN, Screen, padded, width_of, wrapped
-from golfcheck.report.visible import visible
-
-_NUMERIC = {
+NUMERIC = {
     *("#", "bytes", "chars", "change", "par", "of ref", "time"),
     *("before", "after", "solved", "wins", "points", "doubts"),
 }
+_NEVER_WRAPPED = {*NUMERIC, "verdict"}
 _NARROWEST = 6  # of a column whose text is wrapped
+_COMFORTABLE = 12  # the gaps between columns are narrowed before a column gets narrower than this
+
+Cells = dict[str, str]  # one row's raw text, by the names of the columns
 
 
-class Columns:
-    """The widths that fit rows of safe text to a screen. The `spare` columns are shown only as far
-    as there is room, and after that the widest text is wrapped."""
+@dataclass(frozen=True)
+class Drawn:
+    """A table for a screen. A row takes several lines where a cell is wrapped."""
 
-    def __init__(
-        self,
-        names: Sequence[str],
-        rows: Collection[Sequence[str]],
-        screen: Screen,
-        spare: Sequence[str] = (),
-    ) -> None:
-        self.names, self.gap = names, "  "
-        cells = zip(names, *rows, strict=True)
-        self.widths = {column[0]: max(map(width_of, column)) for column in cells}
-        for name in spare:
-            if self._total() > screen.room():
-                self.widths.pop(name, None)
-        texts = [name for name in self.widths if name not in (*_NUMERIC, "verdict")]
-        least = self._total() - sum(max(0, self.widths[name] - 2 * _NARROWEST) for name in texts)
-        if screen.width and least > screen.width:
-            self.gap = " "
-        while screen.width and self._total() > screen.width:
-            widest = max(texts, key=self.widths.__getitem__)
-            if self.widths[widest] <= _NARROWEST:
-                break
-            self.widths[widest] -= 1
-
-    def lines(self, row: Sequence[str]) -> list[str]:
-        """One line, or more where a cell is wrapped."""
-        cells = dict(zip(self.names, row, strict=True))
-        parts = (wrapped(cells[name], width) for name, width in self.widths.items())
-        return [
-            self.gap.join(self.padded(line)).rstrip() for line in zip_longest(*parts, fillvalue="")
-        ]
-
-    def padded(self, cells: Iterable[str]) -> list[str]:
-        pairs = zip(cells, self.widths.items(), strict=True)
-        return [padded(cell, width, right=name in _NUMERIC) for cell, (name, width) in pairs]
-
-    def start_of(self, name: str) -> int:
-        before = list(self.widths.values())[: list(self.widths).index(name)]
-        return sum(before) + len(self.gap) * len(before)
-
-    def _total(self) -> int:
-        return sum(self.widths.values()) + len(self.gap) * (len(self.widths) - 1)
+    head: list[str]
+    rows: list[list[str]]
+    starts: dict[str, int]  # where each column begins
 
 
 def draw(
@@ -72,16 +36,84 @@ def draw(
     markdown: bool = False,
 ) -> str:
     """A table of raw cells, which are made safe here."""
-    rows = [list(map(markdown_text if markdown else visible, row)) for row in cells]
     if markdown:
-        columns = Columns(names, [*rows, ["---"] * len(names)], PLAIN)
-        rule = [rule_of(name, width) for name, width in columns.widths.items()]
-        return "\n".join(f"| {' | '.join(columns.padded(row))} |" for row in (names, rule, *rows))
-    columns = Columns(names, rows, screen)
-    head = (screen.paint(line, "dim") for line in columns.lines(names))
-    return "\n".join([*head, *(line for row in rows for line in columns.lines(row))])
+        return _in_markdown(names, cells)
+    drawn = on_screen(names, [dict(zip(names, row, strict=True)) for row in cells], screen)
+    lines = [screen.paint(line, "dim") for line in drawn.head]
+    for row in drawn.rows:
+        lines += row
+    return "\n".join(lines)
 
 
-def rule_of(name: str, width: int = 3) -> str:
-    """What stands under a column's name in Markdown."""
-    return "-" * (width - 1) + (":" if name in _NUMERIC else "-")
+def _in_markdown(names: Sequence[str], cells: Iterable[Sequence[str]]) -> str:
+    from tabulate import tabulate  # slow to import, and JSON has no use for it
+
+    rows = [list(map(markdown_text, row)) for row in cells]
+    return tabulate(rows, names, "pipe", colalign=_alignments(names), disable_numparse=True)
+
+
+def on_screen(
+    names: Sequence[str], rows: Iterable[Cells], screen: Screen, spare: Sequence[str] = ()
+) -> Drawn:
+    """The `spare` columns are shown only as far as there is room, and after that the widest text
+    is wrapped."""
+    from tabulate import simple_separated_format, tabulate
+
+    # The names go in as a row, since tabulate would widen each column for a header.
+    safe = [{name: name for name in names}]
+    safe += [{name: visible(row.get(name, "")) for name in names} for row in rows]
+    widths = {name: max(width_of(row[name]) for row in safe) for name in names}
+    widths, gap = _fitted(widths, screen, spare)
+    pieces = [_wrapped_row(row, widths) for row in safe]
+    table = tabulate(
+        [line for piece in pieces for line in piece],
+        tablefmt=simple_separated_format(" " * gap),
+        colalign=_alignments(widths),
+        disable_numparse=True,
+        preserve_whitespace=True,
+    )
+    lines = iter(table.split("\n"))
+    head, *body = [list(islice(lines, len(piece))) for piece in pieces]
+    starts = {}
+    at = 0
+    for name, width in widths.items():
+        starts[name] = at
+        at += width + gap
+    return Drawn(head, body, starts)
+
+
+def _alignments(names: Iterable[str]) -> list[str]:
+    return ["right" if name in NUMERIC else "left" for name in names]
+
+
+def _fitted(
+    whole: dict[str, int], screen: Screen, spare: Sequence[str]
+) -> tuple[dict[str, int], int]:
+    """The widths of the columns that are kept, and of the gap between two."""
+    widths = dict(whole)
+    gap = 2
+    for name in spare:
+        if _total(widths, gap) > screen.room():
+            widths.pop(name, None)
+    if not screen.width:
+        return widths, gap
+    texts = [name for name in widths if name not in _NEVER_WRAPPED]
+    slack = sum(max(0, widths[name] - _COMFORTABLE) for name in texts)
+    if _total(widths, gap) - slack > screen.width:
+        gap = 1
+    while texts and _total(widths, gap) > screen.width:
+        widest = max(texts, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST:
+            break
+        widths[widest] -= 1
+    return widths, gap
+
+
+def _total(widths: dict[str, int], gap: int) -> int:
+    return sum(widths.values()) + gap * (len(widths) - 1)
+
+
+def _wrapped_row(row: Cells, widths: dict[str, int]) -> list[tuple[str, ...]]:
+    """The cells of each line that a row takes."""
+    columns = [wrapped(row[name], width) for name, width in widths.items()]
+    return list(zip_longest(*columns, fillvalue=""))

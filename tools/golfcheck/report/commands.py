@@ -1,6 +1,7 @@
 """Commands that a report offers, ready to paste into a shell."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from golfcheck.core.outcomes import Verdict, decode, encode
@@ -8,36 +9,55 @@ from golfcheck.judge.results import Failure, Result
 from golfcheck.report.screen import width_of
 from golfcheck.report.visible import shell_word, spelled
 
-_LONGEST = 400
+_LONGEST = 400  # characters of a command that has an input in it
+_USUAL_INPUTS = 10_000  # a search tries no more, unless it is asked to
+_PRINTF_ESCAPES = {"\n": r"\n", "%": "%%", "\\": "\\\\"}
 
 
 def rerun_command(result: Result, failure: Failure, room: int = _LONGEST) -> str:
     """A command that shows the failure again. It has the input if no word then exceeds `room`."""
-    file = f"./{result.file}" if result.file.startswith("-") and result.file != "-" else result.file
-    answer = ["-e", decode(result.source)] if result.is_inline else [file]
-    problem = [result.problem] if result.problem else []
-    flags = [*result.problem_flags, *replace(result.options, verdict=None).flags()]
-    target = [*problem, *answer, *flags]
     is_one_run = not (result.runs or result.verdict is Verdict.FLAKY)
     if result.role == "golf" and is_one_run:
-        command = _on_input(["run", *target], failure)
+        command = _on_input(["run", *_target(result)], failure)
         if command and max(map(width_of, continued(command, room))) <= room:
             return command
-    if result.role == "reference":
-        target = [file] if is_of_a_workspace(result) else [*problem, *result.problem_flags]
-    search = ["--seed", str(result.seed)] if result.seed else []
-    if not result.default_search or result.inputs > 10_000:
-        tried = result.inputs + result.excused
-        search += ["--exhaustive"] if result.in_order else ["--inputs", str(tried)]
-    return " ".join(map(shell_word, ["golfcheck", "verify", *target, *search]))
+    return _command(["verify", *_target(result), *_search_flags(result)])
 
 
-def add_command(result: Result, failure: Failure) -> str | None:
+def _target(result: Result) -> list[str]:
+    """The words that name a result's problem, its file and its options."""
+    problem = [result.problem] if result.problem else []
+    answer = [result.file]
+    if result.is_inline:
+        answer = ["-e", decode(result.source)]
+    elif result.file.startswith("-") and result.file != "-":
+        answer = [f"./{result.file}"]
+    if result.role == "golf":
+        options = replace(result.options, verdict=None)
+        return [*problem, *answer, *result.problem_flags, *options.flags()]
+    if is_of_a_workspace(result):
+        return answer
+    return [*problem, *result.problem_flags]
+
+
+def _search_flags(result: Result) -> list[str]:
+    flags = []
+    if result.seed:
+        flags += ["--seed", str(result.seed)]
+    if result.default_search and result.inputs <= _USUAL_INPUTS:
+        return flags
+    if result.in_order:
+        return [*flags, "--exhaustive"]
+    return [*flags, "--inputs", str(result.inputs + result.excused)]
+
+
+def add_command(result: Result, failure: Failure, flags: Sequence[str] = ()) -> str | None:
     """A command that makes the failure's input a case, where there is a workspace to keep it."""
     if not is_of_a_workspace(result):
         return None
-    whole = _on_input(["add", result.problem], failure)
-    return whole or f"with golfcheck add {shell_word(result.problem)}"
+    if whole := _on_input(["add", result.problem, *flags], failure):
+        return whole
+    return f"with golfcheck add {shell_word(result.problem)}"
 
 
 def is_of_a_workspace(result: Result) -> bool:
@@ -58,6 +78,10 @@ def continued(command: str, room: int) -> list[str]:
     return [*(f"{line} \\" for line in lines[:-1]), lines[-1]]
 
 
+def _command(words: Iterable[str]) -> str:
+    return " ".join(map(shell_word, ["golfcheck", *words]))
+
+
 def _on_input(start: list[str], failure: Failure) -> str | None:
     """A command that ends in the failure's input, if a command line can hold that."""
     from golfcheck.core.notation.words import write_word  # it brings YAML, which is slow to import
@@ -66,23 +90,38 @@ def _on_input(start: list[str], failure: Failure) -> str | None:
     if not case or sum(len(spelled(value)) for value in case.input) > 2 * _LONGEST:
         return None
     given = case.form.keyed(case.input)
-    words = given.get("argv") or [
-        write_word(value, always_text=any(failure.texts[place : place + 1]))
-        for place, value in enumerate(given.get("args", ()))
-    ]
-    flags = ["--stdin", "-"] if "stdin" in given else []
+    flags = []
+    words = []
+    for place, value in enumerate(given.get("args", ())):
+        is_text = place < len(failure.texts) and failure.texts[place]
+        words.append(write_word(value, always_text=is_text))
+    if "stdin" in given:
+        flags += ["--stdin", "-"]
     if "argv" in given:
         flags.append("--argv")
+        words = given["argv"]
     if any(word.startswith("-") and not word[1:2].isdigit() for word in words):
         flags.append("--")
-    command = " ".join(map(shell_word, ["golfcheck", *start, *flags, *words]))
+    command = _command([*start, *flags, *words])
     if "stdin" in given:
         command = f"printf {printf_format(given['stdin'])} | {command}"
-    return command if len(command) <= _LONGEST and not any("\0" in w for w in words) else None
+    if len(command) > _LONGEST or any("\0" in word for word in words):
+        return None
+    return command
 
 
 def printf_format(text: str) -> str:
-    escapes = {10: r"\n", 37: "%%", 92: "\\\\"}
-    data = encode(text)
-    body = "".join(escapes.get(b) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in data)
-    return shell_word("\\055" + body[1:] if body.startswith("-") else body)
+    """The word from which `printf` prints just this text."""
+    body = "".join(map(_printf_escape, encode(text)))
+    if body.startswith("-"):  # it would be taken for a flag
+        body = "\\055" + body[1:]
+    return shell_word(body)
+
+
+def _printf_escape(byte: int) -> str:
+    char = chr(byte)
+    if char in _PRINTF_ESCAPES:
+        return _PRINTF_ESCAPES[char]
+    if " " <= char <= "~":
+        return char
+    return f"\\{byte:03o}"

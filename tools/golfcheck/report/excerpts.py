@@ -1,16 +1,28 @@
 """Outputs and inputs of any size, cut to the room that a line has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
 from golfcheck.report.screen import width_of
-from golfcheck.report.visible import WIDTH, first_difference, plural, quoted, spelled, visible
+from golfcheck.report.visible import (
+    WIDTH,
+    first_difference,
+    joined,
+    plural,
+    quoted,
+    spelled,
+    visible,
+)
 
 _GAP = "..."
-_CHOICES = 8
-_CHANGED_LINES, _MATCHED_LINES = 3, 50
+_CHOICES = 8  # that are listed, where each of several results is right
+_LINES_BEFORE = 2  # a diff's first change
+_CHANGED_LINES = 3  # that a diff shows of each side
+_MATCHED_LINES = 50  # in which a diff looks for the sides to agree again; that takes square time
+
+Tinted = tuple[str, str | None]  # a line, and its colour
 
 
 @dataclass(frozen=True)
@@ -24,19 +36,21 @@ class Excerpt:
     @classmethod
     def of(cls, outcome: Outcome) -> "Excerpt":
         match outcome:
+            case Printed("", status):
+                return cls("no output", remark=_ending(status))
             case Printed(text, status):
-                ending = f", exit status {status}" if status > 0 else f", signal {-status}"
-                return cls(text or "no output", bool(text), ending if status else "")
+                return cls(text, is_quoted=True, remark=_ending(status))
             case Raised(names, message):
-                what = f"raises {names[0] if names else 'an exception'}"
-                return cls(f"{what}: {message}" if message else what)
+                name = names[0] if names else "an exception"
+                return cls(joined(": ", f"raises {name}", message))
             case Stopped():
                 return cls(outcome.message)
             case AnyOf(results):
                 choices = sorted(cls.of(result).line() for result in results[:_CHOICES])
                 listed = " or ".join(sorted(choices, key=len))
-                more = len(results[_CHOICES:])
-                return cls(listed, remark=f" or {more:,} more" if more else "")
+                if len(results) > _CHOICES:
+                    return cls(listed, remark=f" or {len(results) - _CHOICES:,} more")
+                return cls(listed)
             case str():
                 return cls(outcome, is_quoted=True)
         return cls(spelled(outcome))
@@ -48,12 +62,13 @@ class Excerpt:
         """As much as fits, from a position on. Text that is cut is followed by its size."""
         if not start and self.fits(room):
             return self._shown(self.text) + self.remark
-        before, rest = _GAP if start else "", self.text[start : start + room]
+        before = _GAP if start else ""
+        rest = self.text[start : start + room]
         room -= len(before) + self._frame()
         if self._fitting(rest, room) == len(self.text) - start:
-            return before + self._shown(rest) + self._ending()
+            return before + self._shown(rest) + self._size_and_remark()
         kept = rest[: self._fitting(rest, room - len(_GAP))]
-        return before + self._shown(kept) + _GAP + self._ending()
+        return before + self._shown(kept) + _GAP + self._size_and_remark()
 
     def in_brief(self, sign: str) -> str:
         """For where a diff follows, in which its lines have this sign."""
@@ -67,15 +82,23 @@ class Excerpt:
             return 0
         room -= self._frame() + 2 * len(_GAP)
         following = min(self._width(self.text[at : at + room]), room // 2)
-        start = at - self._fitting(self.text[max(0, at - room) : at][::-1], room - following)
-        return start if start > len(_GAP) else 0
+        backwards = self.text[max(0, at - room) : at][::-1]
+        start = at - self._fitting(backwards, room - following)
+        if start <= len(_GAP):  # cutting would save nothing
+            return 0
+        return start
 
     def column_of(self, at: int, start: int) -> int:
         """Where a position is, in a line from `start`."""
-        return (len(_GAP) if start else 0) + int(self.is_quoted) + self._width(self.text[start:at])
+        column = int(self.is_quoted) + self._width(self.text[start:at])
+        if start:
+            return len(_GAP) + column
+        return column
 
     def _shown(self, text: str) -> str:
-        return quoted(text) if self.is_quoted else visible(text)
+        if self.is_quoted:
+            return quoted(text)
+        return visible(text)
 
     def _width(self, text: str) -> int:
         return width_of(self._shown(text)) - len(self._shown(""))
@@ -83,80 +106,106 @@ class Excerpt:
     def _fitting(self, text: str, room: int) -> int:
         """How many of the first characters fit."""
         for count, char in enumerate(text):
-            if (room := room - self._width(char)) < 0:
+            room -= self._width(char)
+            if room < 0:
                 return count
         return len(text)
 
     def _frame(self) -> int:
-        return len(self._shown("") + self._ending())
+        return len(self._shown("") + self._size_and_remark())
 
     def _lines(self) -> int:
         return self.text.removesuffix("\n").count("\n") + 1
 
-    def _ending(self) -> str:
-        lines = self._lines()
-        size = plural(lines, "line") if lines > 1 else plural(len(self.text), "character")
-        return f" ({size}){self.remark}" if self.is_quoted else self.remark
+    def _size_and_remark(self) -> str:
+        if not self.is_quoted:
+            return self.remark
+        if self._lines() > 1:
+            return f" ({plural(self._lines(), 'line')}){self.remark}"
+        return f" ({plural(len(self.text), 'character')}){self.remark}"
 
 
-def in_step(one: Excerpt, other: Excerpt, room: int) -> tuple[str, str, int]:
-    """Two lines that are cut alike, and the column in which they first differ."""
-    at = first_difference(one.text, other.text)
-    start = max(one.start_for(at, room), other.start_for(at, room))
-    return one.line(room, start), other.line(room, start), other.column_of(at, start)
+def _ending(status: int) -> str:
+    if status > 0:
+        return f", exit status {status}"
+    if status < 0:
+        return f", signal {-status}"
+    return ""
 
 
-def line_diff(expected: str, got: str, room: int) -> Iterator[tuple[str, str | None]]:
+@dataclass(frozen=True)
+class InStep:
+    """Lines that are cut alike, and the column in which they first differ."""
+
+    lines: list[str]
+    column: int
+
+
+def in_step(excerpts: Sequence[Excerpt], room: int) -> InStep:
+    first, *others = excerpts
+    at = min((first_difference(first.text, other.text) for other in others), default=0)
+    start = max(excerpt.start_for(at, room) for excerpt in excerpts)
+    lines = [excerpt.line(room, start) for excerpt in excerpts]
+    return InStep(lines, excerpts[-1].column_of(at, start))
+
+
+def line_diff(expected: str, got: str, room: int) -> Iterator[Tinted]:
     """Where two texts first differ, by more than white space at line ends or else at all, and the
-    lines around that. Each line comes with its tint."""
-    sides = expected.split("\n"), got.split("\n")
-    for tidy in (str.rstrip, str):
-        ours, theirs = (list(map(tidy, lines)) for lines in sides)
-        pairs = zip_longest(ours, theirs, fillvalue="" if tidy is str.rstrip else None)
-        if wrong := [place for place, (a, b) in enumerate(pairs) if a != b]:
-            break
-    else:
+    lines around that."""
+    ours = expected.split("\n")
+    theirs = got.split("\n")
+    change = _first_change(list(map(str.rstrip, ours)), list(map(str.rstrip, theirs)), missing="")
+    if not change:
+        change = _first_change(ours, theirs, missing=None)
+    if not change:
         return
-    first = wrong[0]
-    lost, gained = _first_change(ours[first:], theirs[first:])
-    at = first_difference(*("".join(lines[first : first + 1]) for lines in sides))
+    first, lost, gained = change
+    changed = ["".join(lines[first : first + 1]) for lines in (ours, theirs)]
+    at = first_difference(*changed)
+    room -= len("+ ")
+    start = max(Excerpt(line + "↵").start_for(at, room) for line in changed)
 
-    def shown(sign: str, lines: list[str], places: Iterable[int]) -> Iterator[str]:
-        for place in places:
+    def shown(sign: str, tint: str, lines: list[str], begin: int, end: int) -> Iterator[Tinted]:
+        for place in range(max(0, begin), min(end, len(lines))):
             marked = _marked(lines[place], is_last=place + 1 == len(lines))
             if marked.text:
-                yield f"{sign} {marked.line(room - 2, start if place == first else 0)}"
+                yield f"{sign} {marked.line(room, start if place == first else 0)}", tint
 
-    changed = (Excerpt("".join(lines[first : first + 1]) + "↵") for lines in sides)
-    start = max(line.start_for(at, room - 2) for line in changed)
-    yield f"from line {first + 1:,}, column {at + 1:,}", None
-    before = range(max(0, first - 2), min(first, len(sides[0])))
-    yield from ((line, "dim") for line in shown(" ", sides[0], before))
-    for sign, tint, lines, count in (
-        ("-", "green", sides[0], lost),
-        ("+", "red", sides[1], gained),
-    ):
-        places = range(first, first + min(count, _CHANGED_LINES))
-        yield from ((line, tint) for line in shown(sign, lines, places))
+    def side(sign: str, tint: str, lines: list[str], count: int) -> Iterator[Tinted]:
+        yield from shown(sign, tint, lines, first, first + min(count, _CHANGED_LINES))
         if count > _CHANGED_LINES:
             yield f"{sign} {_GAP}", tint
+
+    yield f"from line {first + 1:,}, column {at + 1:,}", None
+    yield from shown(" ", "dim", ours, first - _LINES_BEFORE, first)
+    yield from side("-", "green", ours, lost)
+    yield from side("+", "red", theirs, gained)
     if max(lost, gained) <= _CHANGED_LINES:
-        after = range(first + lost, min(first + lost + 1, len(sides[0])))
-        yield from ((line, "dim") for line in shown(" ", sides[0], after))
+        yield from shown(" ", "dim", ours, first + lost, first + lost + 1)
 
 
-def _first_change(ours: list[str], theirs: list[str]) -> tuple[int, int]:
-    """How many lines each side has before the two agree again."""
+def _first_change(
+    ours: list[str], theirs: list[str], missing: str | None
+) -> tuple[int, int, int] | None:
+    """The first line that differs, and how many lines each side has before the two agree again.
+    A line that one side lacks counts as `missing`."""
     from difflib import SequenceMatcher  # a run that passes has no use for it
 
-    if ours[1:2] == theirs[1:2] and ours and theirs:
-        return 1, 1
-    matcher = SequenceMatcher(None, ours[:_MATCHED_LINES], theirs[:_MATCHED_LINES], autojunk=False)
-    _, _, lost, _, gained = matcher.get_opcodes()[0]
-    return lost, gained
+    pairs = enumerate(zip_longest(ours, theirs, fillvalue=missing))
+    first = next((place for place, (one, other) in pairs if one != other), None)
+    if first is None:
+        return None
+    ours = ours[first : first + _MATCHED_LINES]
+    theirs = theirs[first : first + _MATCHED_LINES]
+    if ours and theirs and ours[1:2] == theirs[1:2]:
+        return first, 1, 1
+    _, _, lost, _, gained = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()[0]
+    return first, lost, gained
 
 
 def _marked(line: str, *, is_last: bool) -> Excerpt:
     """A line with its final white space to be seen."""
-    body = line.rstrip(" ")
-    return Excerpt(body + "·" * (len(line) - len(body)) + ("" if is_last else "↵"))
+    marked = line.rstrip(" ").ljust(len(line), "·")
+    if is_last:
+        return Excerpt(marked)
+    return Excerpt(marked + "↵")

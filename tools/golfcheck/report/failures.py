@@ -1,21 +1,26 @@
-"""A failure for people: the input, what was expected, what came, and how to see it again."""
+"""A failure for people: the input, what was expected, what came, and how to see it again.
+
+A doubt and a dispute are told in the same way, with what would settle them.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, Verdict
 from golfcheck.core.values import Opaque, plain
-from golfcheck.judge.results import Failure, Result
+from golfcheck.judge.results import Dispute, Failure, ProblemReport, Result
 from golfcheck.report import grids
 from golfcheck.report.commands import add_command, continued, is_of_a_workspace, rerun_command
 from golfcheck.report.excerpts import Excerpt, in_step, line_diff
 from golfcheck.report.phrases import convention_text, full_name
 from golfcheck.report.screen import PLAIN, Screen, folded, wrapped
-from golfcheck.report.visible import WIDTH, excerpt, visible, visible_lines
+from golfcheck.report.visible import WIDTH, excerpt, joined, visible, visible_lines
 
+_LABEL = len("expected")  # the least width of the column of labels
 _MARGIN = len("  reference  ")  # the longest label
-_TRACE_LINES, _INPUT_LINES = 12, 3
+_TRACE_LINES = 12
+_INPUT_LINES = 3
 _BRIEF = 60  # columns of a value inside a sentence
 _SEEN_AT_A_GLANCE = 8  # columns; a difference further in is pointed at
 _NO_ONE_VALUE = (Raised, Stopped, AnyOf, Opaque)
@@ -23,84 +28,51 @@ _NO_ONE_VALUE = (Raised, Stopped, AnyOf, Opaque)
 Row = tuple[str, str]  # a label, and one line of text that is safe to show
 
 
+def is_written(case: Case) -> bool:
+    """Whether it comes from a file. A sample of a folder or of an ARC task has no line there."""
+    return case.line is not None or case.file is not None
+
+
 def heading(result: Result) -> str:
     """The file, its verdict, and where the failing case comes from."""
-    case = result.failure and result.failure.case
     text = f"{full_name(result)}: {result.verdict}"
-    if case and case.line is not None:
-        name = f' "{excerpt(case.name, width=60)}"' if case.name else ""
-        text += f" on the case{name} at {case.file}:{case.line}"
-    elif case:
-        text += " on an inferred input" if result.inferred else " on a generated input"
-    return visible(f"{text} (the reference is at fault)" if _blames_reference(result) else text)
+    evidence = result.failure or result.doubt
+    if evidence and evidence.case:
+        text += f" on {_origin(evidence.case, result.inferred)}"
+    if result.role == "reference" and result.failure:
+        text += " (the reference is at fault)"
+    return visible(text)
 
 
-def _blames_reference(result: Result) -> bool:
-    return result.role == "reference" and result.failure is not None
+def _origin(case: Case, inferred: str | None) -> str:
+    name = f'"{excerpt(case.name, width=_BRIEF)}"' if case.name else ""
+    if case.line is not None:
+        return joined(" ", "the case", name, f"at {case.file}:{case.line}")
+    if is_written(case) and name:
+        return f"the sample {name} of {case.file}"
+    if is_written(case):
+        return f"a sample of {case.file}"
+    if inferred:
+        return "an inferred input"
+    return "a generated input"
 
 
 def describe(result: Result, screen: Screen = PLAIN) -> str:
     """The whole account of a result that is not in order."""
-    rows = [*(details(result.failure, screen) if result.failure else ()), *_remarks(result, screen)]
-    case = result.failure and result.failure.case
-    if _blames_reference(result) and case and case.line and result.verdict is Verdict.WRONG:
-        rows += prose("note", "if the reference is right, then the written result is wrong", screen)
-    if result.failure:
-        rows += _command("again", rerun_command(result, result.failure, _room(screen)), screen)
-    block = screen.paragraph(heading(result), "red", indent=4) + "\n" + aligned(rows)
-    return block + _inferred(result, screen) if case and case.line is None else block
-
-
-def describe_doubt(result: Result, screen: Screen = PLAIN) -> str:
-    """The whole account of a doubt, with what would settle it."""
-    assert result.doubt
-    rows = [
-        *details(result.doubt, screen),
-        *_remarks(result, screen),
-        *_settling(result, result.doubt, screen),
-        *_command("again", rerun_command(result, result.doubt, _room(screen)), screen),
-    ]
-    made = "an inferred" if result.inferred else "a generated"
-    title = visible(f"{full_name(result)}: pass, with a doubt on {made} input")
-    return (
-        screen.paragraph(title, "yellow", indent=4)
-        + "\n"
-        + aligned(rows)
-        + _inferred(result, screen)
-    )
-
-
-def doubt_text(result: Result) -> str:
-    """A doubt in one short sentence, or nothing if there is none."""
-    if not (result.doubt and (case := result.doubt.case)):
-        return ""
-    text = f"doubt on {input_line(case, _BRIEF)}: {Excerpt.of(result.doubt.got).line(_BRIEF)}"
-    if case.expected is UNSTATED or isinstance(result.doubt.got, Stopped):
-        return text
-    return f"{text}, not {Excerpt.of(case.expected).line(_BRIEF)}"
-
-
-def _settling(result: Result, doubt: Failure, screen: Screen) -> Iterator[Row]:
-    narrow = "correct the range below" if result.inferred else "narrow the range"
-    advice = f"if the challenge rules this input out, {narrow}; if not, make it a case"
-    if result.peers:  # there is no reference to give the case its result
-        yield from prose("settle", f"{advice} with its right result, or add a reference", screen)
-        return
-    yield from prose("settle", advice, screen)
-    if add := add_command(result, doubt):
-        yield from _command("", add, screen)
-
-
-def _inferred(result: Result, screen: Screen) -> str:
-    """The range to paste. It is neither indented nor wrapped, since it must stay valid YAML."""
-    if not result.inferred:
-        return ""
-    where = (
-        "paste it into the case file" if is_of_a_workspace(result) else "give each range by --range"
-    )
-    advice = screen.lines(f"Inferred from the cases. Correct it, and {where}.", len("# "))
-    comment = (f"# {line}" for line in advice)
-    return "\n".join(["", *comment, visible_lines(result.inferred.rstrip("\n"))])
+    evidence = result.failure or result.doubt
+    rows: list[Row] = []
+    if evidence:
+        rows += details(evidence, screen)
+    rows += _remarks(result, screen)
+    if result.doubt:
+        rows += _settling(result, result.doubt, screen)
+    if evidence:
+        rows += _command("again", rerun_command(result, evidence, _room(screen)), screen)
+    title = screen.paragraph(heading(result), "yellow" if result.doubt else "red", indent=4)
+    lines = [title, aligned(rows)]
+    if result.inferred and evidence and evidence.case and not is_written(evidence.case):
+        lines += _range_to_paste(result.inferred, result, screen)
+    return "\n".join(lines)
 
 
 def _remarks(result: Result, screen: Screen) -> Iterator[Row]:
@@ -108,10 +80,92 @@ def _remarks(result: Result, screen: Screen) -> Iterator[Row]:
         yield from prose("options", convention, screen)
     for note in result.notes:
         yield from prose("note", note, screen)
+    on_a_written_case = result.failure and result.failure.case and is_written(result.failure.case)
+    if result.role == "reference" and result.verdict is Verdict.WRONG and on_a_written_case:
+        note = "if the reference is right, then the written result is wrong"
+        yield from prose("note", note, screen)
+
+
+def doubt_text(result: Result) -> str:
+    """A doubt in one short sentence, or nothing if there is none."""
+    if not (result.doubt and result.doubt.case):
+        return ""
+    case = result.doubt.case
+    text = f"doubt on {input_line(case, _BRIEF)}: {Excerpt.of(result.doubt.got).line(_BRIEF)}"
+    if case.expected is UNSTATED or isinstance(result.doubt.got, Stopped):
+        return text
+    return f"{text}, not {Excerpt.of(case.expected).line(_BRIEF)}"
+
+
+def _settling(result: Result, doubt: Failure, screen: Screen) -> Iterator[Row]:
+    if not doubt.case or is_written(doubt.case):  # no range could rule it out; the notes say more
+        return
+    advice = f"{_ruling_out(result.inferred)}; if not, make it a case"
+    yield from prose("settle", advice, screen)
+    if add := add_command(result, doubt):
+        yield from _command("", add, screen)
+    yield from prose("", "or judge by the written cases alone, with --inputs 0", screen)
+
+
+def _ruling_out(inferred: str | None) -> str:
+    if inferred:
+        return "if the challenge rules this input out, correct the range below"
+    return "if the challenge rules this input out, narrow the range"
+
+
+def _range_to_paste(inferred: str, result: Result, screen: Screen) -> list[str]:
+    """It is neither indented nor wrapped, since it must stay valid YAML."""
+    advice = "Inferred from the cases. Correct it, and "
+    if is_of_a_workspace(result):
+        advice += "paste it into the case file."
+    else:
+        advice += "give each range by --range."
+    comment = [f"# {line}" for line in screen.lines(advice, len("# "))]
+    return [*comment, visible_lines(inferred.rstrip("\n"))]
+
+
+def dispute_heading(problem: ProblemReport) -> str:
+    assert problem.dispute
+    origin = _origin(problem.dispute.case, problem.dispute.inferred)
+    return visible(joined(": ", problem.name, f"disputed, since the answers differ on {origin}"))
+
+
+def describe_dispute(problem: ProblemReport, screen: Screen = PLAIN) -> str:
+    """The input, who gave what, and how to settle it."""
+    dispute = problem.dispute
+    assert dispute
+    answer = problem.answers[0]  # any of them knows how a command names the problem
+    rows = list(_input_rows(dispute.case, screen))
+    rows += _who_gave_what(dispute, problem.answers, screen)
+    note = "no reference says who is right, so no answer is ranked until this is settled"
+    rows += prose("note", note, screen)
+    advice = "if not, add a reference, or make it a case with its right result"
+    rows += prose("settle", f"{_ruling_out(dispute.inferred)}; {advice}", screen)
+    disputed = Failure(dispute.case, UNSTATED, texts=dispute.texts)
+    if add := add_command(answer, disputed, ["--expect", "RESULT"]):
+        rows += _command("", add, screen)
+    rows += prose("", "or judge by the written cases alone, with --inputs 0", screen)
+    lines = [screen.paragraph(dispute_heading(problem), "yellow", indent=4), aligned(rows)]
+    if dispute.inferred:
+        lines += _range_to_paste(dispute.inferred, answer, screen)
+    return "\n".join(lines)
+
+
+def _who_gave_what(dispute: Dispute, answers: Sequence[Result], screen: Screen) -> Iterator[Row]:
+    """Each output once, with all who gave it. Long outputs are cut where the first two differ."""
+    names = {answer.file: full_name(answer) for answer in answers}
+    givers: dict[Excerpt, list[str]] = {}
+    for file, outcome in dispute.outputs:
+        givers.setdefault(Excerpt.of(outcome), []).append(names.get(file, file))
+    for line, files in zip(
+        in_step(list(givers), _room(screen)).lines, givers.values(), strict=True
+    ):
+        yield "got", line
+        yield from prose("  from", ", ".join(files), screen)
 
 
 def aligned(rows: list[Row]) -> str:
-    width = max([8, *(len(label) for label, _ in rows)])
+    width = max([_LABEL, *(len(label) for label, _ in rows)])
     return "\n".join(f"  {label:<{width}}  {text}".rstrip() for label, text in rows)
 
 
@@ -120,7 +174,9 @@ def prose(label: str, text: str, screen: Screen) -> Iterator[Row]:
 
 
 def _command(label: str, command: str, screen: Screen) -> Iterator[Row]:
-    return _labelled(label, continued(command, screen.room(_MARGIN)) if screen.width else [command])
+    if not screen.width:
+        return _labelled(label, [command])
+    return _labelled(label, continued(command, screen.room(_MARGIN)))
 
 
 def _room(screen: Screen) -> int:
@@ -128,40 +184,56 @@ def _room(screen: Screen) -> int:
 
 
 def _labelled(label: str, lines: Iterable[str]) -> Iterator[Row]:
-    return (("" if place else label, line) for place, line in enumerate(lines))
+    """The label stands beside the first line only."""
+    for line in lines:
+        yield label, line
+        label = ""
 
 
 def details(failure: Failure, screen: Screen = PLAIN, got_label: str = "got") -> Iterator[Row]:
     """The input, the two outputs, their difference, and the traceback."""
-    case, got = failure.case, failure.got
+    got = failure.got
     if isinstance(got, Stopped) and got.verdict is Verdict.ILLEGAL:
         yield from prose("breach", got.message, screen)
         yield from _labelled("", _fitted(_lines(got.traceback), screen))
         return
-    expected = case.expected if case else UNSTATED
-    inputs = list(_input_rows(case, screen)) if case else []
-    results = plain(expected), plain(got), screen.room(_MARGIN), screen.colour
-    # An input that is a grid is drawn too, if it is too long to be read as text.
-    is_long = case and not Excerpt.of(list(case.input)).fits(screen.room(_MARGIN))
-    if case and is_long and (picture := grids.drawn(list(map(plain, case.input)), *results)):
-        yield from _labelled("", picture)
+    if failure.case:
+        yield from _case_rows(failure.case, got, got_label, screen)
     else:
-        yield from inputs
-        picture = grids.drawn([], *results)
-        yield from _labelled("", picture) if picture else _outputs(expected, got, got_label, screen)
+        yield from value_rows(got_label, got, screen)
     if failure.also is not UNSTATED:
         yield from prose("but also", f"{shown(failure.also)} on another run", screen)
     yield from trace_rows(got, screen)
 
 
+def _case_rows(case: Case, got: Outcome, got_label: str, screen: Screen) -> Iterator[Row]:
+    room = screen.room(_MARGIN)
+
+    def picture(inputs: Iterable[object]) -> list[Row]:
+        given = list(map(plain, inputs))
+        lines = grids.drawn(given, plain(case.expected), plain(got), room, screen.colour)
+        return list(_labelled("", lines))
+
+    # An input that is a grid is drawn too, if it is too long to be read as text.
+    is_long = not Excerpt.of(list(case.input)).fits(room)
+    if is_long and (with_the_input := picture(case.input)):
+        yield from with_the_input
+        return
+    yield from _input_rows(case, screen)
+    yield from picture([]) or _outputs(case.expected, got, got_label, screen)
+
+
 def input_line(case: Case, room: int = WIDTH) -> str:
-    values = case.form.keyed(case.input).values() if case.input else ()
-    return " ".join(Excerpt.of(value).line(room) for value in values) or "no input"
+    if not case.input:
+        return "no input"
+    values = case.form.keyed(case.input).values()
+    return " ".join(Excerpt.of(value).line(room) for value in values)
 
 
 def _input_rows(case: Case, screen: Screen) -> Iterator[Row]:
-    for key, value in case.form.keyed(case.input).items() if case.input else ():
-        yield from value_rows(key, value, screen)
+    if case.input:
+        for key, value in case.form.keyed(case.input).items():
+            yield from value_rows(key, value, screen)
 
 
 def shown(outcome: Outcome) -> str:
@@ -180,55 +252,84 @@ def _few_lines(text: Excerpt, screen: Screen) -> Iterable[str]:
     if not screen.width:
         return [text.line()]
     room = screen.room(_MARGIN)
-    broken = folded if text.is_quoted else wrapped  # in quotes, every space counts
-    return broken(text.line(_INPUT_LINES * (room - 4)), room)
+    line = text.line(_INPUT_LINES * (room - 4))  # wrapping leaves some of each line empty
+    if text.is_quoted:  # in quotes, every space counts
+        return folded(line, room)
+    return wrapped(line, room)
 
 
 def _outputs(expected: Outcome, got: Outcome, got_label: str, screen: Screen) -> Iterator[Row]:
-    if expected is UNSTATED or any(isinstance(o, _NO_ONE_VALUE) for o in (expected, got)):
-        if expected is not UNSTATED:
-            yield "expected", Excerpt.of(expected).line(_room_for([Excerpt.of(expected)], screen))
+    if expected is UNSTATED:
         yield from value_rows(got_label, got, screen)
         return
-    ours, theirs = Excerpt.of(expected), Excerpt.of(got)
-    room = _room_for([ours, theirs], screen)
-    one, other, column = in_step(ours, theirs, room)
-    texts = [o.text if isinstance(o, Printed) else o for o in (expected, got)]
-    if all(type(text) is str for text in texts) and any("\n" in t.strip("\n") for t in texts):
-        changes = list(line_diff(texts[0], texts[1], screen.room(_MARGIN)))
-        if changes and not (ours.fits(room) and theirs.fits(room)):  # excerpts would add nothing
-            one, other = ours.in_brief("-"), theirs.in_brief("+")
-        yield from (("expected", one), (got_label, other))
-        yield from _labelled("diff", (screen.paint(*line) for line in changes))
+    ours = Excerpt.of(expected)
+    if isinstance(expected, _NO_ONE_VALUE) or isinstance(got, _NO_ONE_VALUE):
+        yield "expected", ours.line(_room_for([ours], screen))
+        yield from value_rows(got_label, got, screen)
         return
-    yield from (("expected", one), (got_label, other))
-    if column > _SEEN_AT_A_GLANCE and ours.is_quoted == theirs.is_quoted and one != other:
-        yield "", " " * column + screen.paint("^", "red")
+    theirs = Excerpt.of(got)
+    room = _room_for([ours, theirs], screen)
+    both = in_step([ours, theirs], room)
+    one, other = both.lines
+    texts = _texts_of_several_lines(expected, got)
+    changes = list(line_diff(*texts, screen.room(_MARGIN))) if texts else []
+    if changes and not (ours.fits(room) and theirs.fits(room)):  # excerpts would add nothing
+        one = ours.in_brief("-")
+        other = theirs.in_brief("+")
+    yield "expected", one
+    yield got_label, other
+    yield from _labelled("diff", [screen.paint(line, tint) for line, tint in changes])
+    are_in_line = ours.is_quoted == theirs.is_quoted and not texts
+    if are_in_line and both.column > _SEEN_AT_A_GLANCE and one != other:
+        yield "", " " * both.column + screen.paint("^", "red")
+
+
+def _texts_of_several_lines(expected: Outcome, got: Outcome) -> tuple[str, str] | None:
+    """Both outputs, if they are texts of which a diff by lines would say something."""
+    if isinstance(expected, Printed):
+        expected = expected.text
+    if isinstance(got, Printed):
+        got = got.text
+    if type(expected) is not str or type(got) is not str:
+        return None
+    if "\n" in expected.strip("\n") or "\n" in got.strip("\n"):
+        return expected, got
+    return None
 
 
 def _room_for(outputs: Iterable[Excerpt], screen: Screen) -> int:
     """A pipe gets outputs whole. What is too long even for that is cut as for a terminal."""
-    is_whole = not screen.width and all(output.fits(WIDTH) for output in outputs)
-    return WIDTH if is_whole else screen.room(_MARGIN)
+    if not screen.width and all(output.fits(WIDTH) for output in outputs):
+        return WIDTH
+    return screen.room(_MARGIN)
 
 
 def trace_rows(outcome: Outcome, screen: Screen = PLAIN) -> Iterator[Row]:
     """The answer's own traceback or stderr."""
-    is_printed = isinstance(outcome, Printed)
-    text = outcome.stderr if is_printed else getattr(outcome, "traceback", "")
+    if isinstance(outcome, Printed):
+        yield from _labelled("stderr", _fitted(_both_ends(outcome.stderr), screen))
+    elif isinstance(outcome, Raised | Stopped):
+        yield from _labelled("trace", _fitted(_both_ends(outcome.traceback), screen))
+
+
+def _both_ends(text: str) -> list[str]:
     lines = _lines(text)
-    if len(lines) > _TRACE_LINES:
-        lines = [*lines[: _TRACE_LINES // 2], "...", *lines[1 - _TRACE_LINES // 2 :]]
-    return _labelled("stderr" if is_printed else "trace", _fitted(lines, screen))
+    if len(lines) <= _TRACE_LINES:
+        return lines
+    half = _TRACE_LINES // 2
+    return [*lines[:half], "...", *lines[1 - half :]]
 
 
 def _lines(text: str) -> list[str]:
-    return text.strip("\n").split("\n") if text.strip() else []
+    if not text.strip():
+        return []
+    return text.strip("\n").split("\n")
 
 
 def _fitted(trace: list[str], screen: Screen) -> Iterator[str]:
     """A line of code that has marks under it is cut with them, since folding would part the two."""
-    lines, room = [line.expandtabs() for line in trace], _room(screen)
+    lines = [line.expandtabs() for line in trace]
+    room = _room(screen)
     while lines:
         line = Excerpt(lines.pop(0))
         if lines and re.fullmatch(r"[ |]*[~^][~^ ]*", lines[0]):

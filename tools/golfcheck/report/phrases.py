@@ -1,7 +1,7 @@
 """What reports say of a result, in the same words in every format."""
 
 from golfcheck.core.outcomes import Verdict, decode
-from golfcheck.judge.results import Result
+from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.visible import excerpt, plural
 from golfcheck.rules.forms.options import OPTIONS, forms_of
 from golfcheck.rules.languages.table import LANGUAGES
@@ -53,17 +53,26 @@ def _whole_range(result: Result, of_what: str = "") -> str:
     return f"{whole}, and {more:,} more" if more else whole
 
 
-def verdict_text(result: Result) -> str:
+def is_disputed(problem: ProblemReport, result: Result) -> bool:
+    """Whether it would be ranked, if the problem's answers agreed."""
+    return problem.dispute is not None and result.provisional
+
+
+def verdict_text(problem: ProblemReport, result: Result) -> str:
     if result.options.verdict is result.verdict:
         return f"{result.verdict} (declared)"
-    return f"{result.verdict} (doubt)" if result.doubt else result.verdict
+    if is_disputed(problem, result):
+        return f"{result.verdict} (disputed)"
+    return result.verdict
 
 
 def alarm_colour(result: Result) -> str | None:
     """The colour of a result that needs a look."""
-    if not result.ok:
+    if not result.ok and result.verdict is not Verdict.DOUBTED:
         return "red"
-    return "yellow" if result.doubt or result.verdict is Verdict.UNVERIFIED else None
+    if not result.ok or result.provisional or result.verdict is Verdict.UNVERIFIED:
+        return "yellow"
+    return None
 
 
 def evidence(result: Result) -> str:
@@ -84,7 +93,11 @@ def evidence(result: Result) -> str:
 
 def signed(number: int | None) -> str:
     """A difference: +2, 0, -3, or nothing where there is none."""
-    return "" if number is None else f"{number:+}" if number else "0"
+    if number is None:
+        return ""
+    if number == 0:
+        return "0"
+    return f"{number:+}"
 
 
 def short_name(result: Result) -> str:
@@ -94,14 +107,18 @@ def short_name(result: Result) -> str:
     name = result.file.removeprefix(f"golf/{result.problem}/").removeprefix("golf/")
     if result.role == "reference":
         name = name.replace(f"reference/{result.problem}/", "reference/")
-    return f"{name} ({result.python})" if result.python else name
+    if result.python:
+        return f"{name} ({result.python})"
+    return name
 
 
 def full_name(result: Result) -> str:
-    name = (
-        f"-e {excerpt(decode(result.source), width=_INLINE)}" if result.is_inline else result.file
-    )
-    return f"{name} on Python {result.python}" if result.python else name
+    name = result.file
+    if result.is_inline:
+        name = f"-e {excerpt(decode(result.source), width=_INLINE)}"
+    if result.python:
+        return f"{name} on Python {result.python}"
+    return name
 
 
 def convention_text(result: Result) -> str:
@@ -113,4 +130,6 @@ def convention_text(result: Result) -> str:
 
 def language_title(name: str) -> str:
     """A language in a heading, where its toolchain would be in the way."""
-    return LANGUAGES[name].title.partition(" (")[0] if name in LANGUAGES else name
+    if name not in LANGUAGES:
+        return name
+    return LANGUAGES[name].title.partition(" (")[0]

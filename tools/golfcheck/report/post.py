@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfcheck.core.outcomes import decode
-from golfcheck.judge.results import Result
-from golfcheck.report.failures import doubt_text
+from golfcheck.core.outcomes import Verdict, decode
+from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.link import Link
-from golfcheck.report.markdown import fenced, markdown_text
-from golfcheck.report.phrases import evidence
-from golfcheck.report.visible import visible
+from golfcheck.report.phrases import evidence, is_disputed
+from golfcheck.report.visible import fenced, joined, markdown_text, visible
 from golfcheck.rules.forms.options import sentences
 from golfcheck.rules.languages.language import Language
 
-_ROW = 16
+_ROW = 16  # bytes in a line of a dump
 
 
 def post_text(result: Result, language: Language, earlier: Sequence[int], link: Link | None) -> str:
@@ -25,16 +23,25 @@ def post_text(result: Result, language: Language, earlier: Sequence[int], link: 
     parts = [
         f"# {markdown_text(title)}, {struck}{result.bytes} {unit}",
         *_code(result.source, language),
-        _link(link) if link else "",
-        markdown_text(" ".join(sentences(result.options))),
     ]
+    if link:
+        parts.append(_link(link))
+    parts.append(markdown_text(" ".join(sentences(result.options))))
     for place, code in (("header", result.options.header), ("footer", result.options.footer)):
         if code:
             parts += [f"It runs with this {place}, which is not counted:", _block(code, language)]
     parts.append(f"Verified by golfcheck on {evidence(result)}.")
-    if doubt := doubt_text(result):
-        parts.append(markdown_text(f"There remains a {doubt}."))
-    return "\n\n".join(filter(None, parts))
+    return joined("\n\n", *parts)
+
+
+def why_no_post(problem: ProblemReport, result: Result) -> str:
+    if result.options.verdict is result.verdict:
+        return f'it is declared "{result.verdict}"'
+    if result.verdict is Verdict.DOUBTED:
+        return "it is doubted"
+    if is_disputed(problem, result):
+        return "the problem is disputed"
+    return "it is not verified"
 
 
 def _code(source: bytes, language: Language) -> Iterator[str]:
@@ -51,8 +58,10 @@ def _block(text: str, language: Language) -> str:
 
 
 def _link(link: Link) -> str:
-    some = f" (with {link.cases:,} of the {link.cases + link.left_out:,} cases)"
-    return f"[Attempt This Online!]({link.address}){some if link.left_out else ''}"
+    text = f"[Attempt This Online!]({link.address})"
+    if link.left_out:
+        text += f" (with {link.cases:,} of the {link.cases + link.left_out:,} cases)"
+    return text
 
 
 def hex_dump(data: bytes) -> str:

@@ -1,84 +1,79 @@
-"""`table` as text, Markdown, CSV and JSON."""
+"""`table` as text, Markdown, JSON and CSV, and as the zip of a championship."""
 
 import csv
 import io
-import json
+import re
 from collections.abc import Iterator
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict, fields
+from functools import partial
 
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.report.columns import draw
+from golfcheck.report.columns import Cells, draw
 from golfcheck.report.failures import input_line
-from golfcheck.report.json_report import report_json
-from golfcheck.report.markdown import markdown_text
+from golfcheck.report.json_report import dumps, report_object
 from golfcheck.report.phrases import claim, convention_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.standings import Golfer, Standings, golfer_of
-from golfcheck.report.table import (
-    Group,
-    MoreCells,
-    groups_of,
-    legend,
-    over_par,
-    table_markdown,
-    table_text,
-)
-from golfcheck.report.visible import visible
+from golfcheck.report.table import Group, legend, over_par, table_markdown, table_text
+from golfcheck.report.visible import joined, markdown_text, plural, visible
 
-Cell = str | int | None
+_ANSWER_FIELDS = (
+    *("problem", "title", "par", "file", "golfer", "language", "verdict", "rank"),
+    *("bytes", "chars", "over_par", "points", "claim", "doubt"),
+    *("language_rank", "language_par", "convention", "state"),
+)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# The 2025 Google Code Golf Championship takes task001.py to task400.py.
+_TASK = re.compile(r"task(?!000)([0-3]\d\d|400)", re.ASCII)
+
+Record = dict[str, str | int | None]
 
 
 def leaderboard(standings: Standings) -> tuple[list[str], list[list[str]]]:
     """The columns and the raw cells of the view by golfer."""
-    unit, golfers = standings.view.unit, standings.golfers()
-    columns = ["#", "golfer", "solved", "wins", unit, "points", "doubts"]
-    cells = [
-        list(map(str, (g.rank, g.name, g.solved, g.wins, getattr(g, unit), g.points, g.doubts)))
-        for g in golfers
-    ]
-    shown = slice(None if any(golfer.doubts for golfer in golfers) else -1)
-    return columns[shown], [row[shown] for row in cells]
-
-
-def groups(standings: Standings) -> list[Group]:
-    problems = standings.report.problems
-    return [group for problem in problems for group in groups_of(problem, standings.shown(problem))]
+    golfers = standings.golfers()
+    shown = ["solved", "wins", standings.view.unit, "points"]
+    if any(golfer.doubts for golfer in golfers):
+        shown.append("doubts")
+    cells = [[str(getattr(g, name)) for name in ("rank", "name", *shown)] for g in golfers]
+    return ["#", "golfer", *shown], cells
 
 
 def as_text(standings: Standings, screen: Screen = PLAIN) -> str:
     if standings.view.by == "golfer":
         table = draw(*leaderboard(standings), screen)
     else:
-        table = table_text(groups(standings), screen, _more_cells(standings))
-    ending = [screen.paragraph(visible(_caption(standings)), "dim", indent=0)]
-    ending.append(screen.paragraph(standings.totals()))
-    return "\n\n".join(filter(None, [table, "\n".join(filter(None, ending))]))
+        table = table_text(standings.groups(), screen, partial(_points, standings))
+    caption = screen.paragraph(visible(_caption(standings)), "dim", indent=0)
+    return joined("\n\n", table, joined("\n", caption, screen.paragraph(standings.totals())))
 
 
 def as_markdown(standings: Standings) -> str:
     if standings.view.by == "golfer":
         table = draw(*leaderboard(standings), markdown=True)
     else:
-        table = table_markdown(groups(standings), _more_cells(standings))
-    parts = [table, markdown_text(_caption(standings)), standings.totals()]
-    return "\n\n".join(filter(None, parts))
+        table = table_markdown(standings.groups(), partial(_points, standings))
+    return joined("\n\n", table, markdown_text(_caption(standings)), standings.totals())
 
 
-def _more_cells(standings: Standings) -> MoreCells:
-    def points(problem: ProblemReport, result: Result) -> dict[str, str]:
-        is_shown = standings.view.is_championship
-        return {"points": str(standings.points(problem, result) or "")} if is_shown else {}
-
-    return points
+def _points(standings: Standings, group: Group) -> Iterator[Cells]:
+    for result in group.results:
+        points = standings.points(group.problem, result)
+        if points and standings.view.is_championship:
+            yield {"points": str(points)}
+        else:
+            yield {}
 
 
 def _caption(standings: Standings) -> str:
-    marks = legend(groups(standings)) if standings.view.by == "problem" else ""
-    return " ".join(filter(None, [standings.view.caption(), marks]))
+    if standings.view.by == "golfer":
+        return standings.view.caption()
+    return joined(" ", standings.view.caption(), legend(standings.groups()))
 
 
 def as_json(standings: Standings) -> str:
-    document, problems = json.loads(report_json(standings.report)), standings.report.problems
+    document = report_object(standings.report)
+    problems = standings.report.problems
     points = (standings.points(problem, r) for problem in problems for r in problem.results)
     for result, earned in zip(document["results"], points, strict=True):
         result["points"] = earned
@@ -88,44 +83,93 @@ def as_json(standings: Standings) -> str:
         document["golfers"] = list(map(asdict, standings.golfers()))
     if standings.view.is_championship:
         document["points"] = standings.total_points()
-    return json.dumps(document)
+    return dumps(document)
 
 
 def as_csv(standings: Standings) -> str:
     """Records alone, with no line of totals to upset a sum."""
+    if standings.view.by == "golfer":
+        names = [field.name for field in fields(Golfer)]
+        records = list(map(asdict, standings.golfers()))
+    else:
+        names = list(_ANSWER_FIELDS)
+        records = list(_answer_records(standings))
     sheet = io.StringIO()
-    records = _golfer_records if standings.view.by == "golfer" else _answer_records
-    csv.writer(sheet, lineterminator="\n").writerows(map(_inert, r) for r in records(standings))
+    writer = csv.DictWriter(sheet, names, lineterminator="\n")
+    writer.writeheader()
+    for record in records:
+        writer.writerow({name: _inert(cell) for name, cell in record.items()})
     return sheet.getvalue().removesuffix("\n")
 
 
-def _golfer_records(standings: Standings) -> Iterator[tuple[Cell, ...]]:
-    yield tuple(field.name for field in fields(Golfer))
-    yield from map(astuple, standings.golfers())
-
-
-def _answer_records(standings: Standings) -> Iterator[tuple[Cell, ...]]:
-    of_answer = (
-        *("file", "golfer", "language", "verdict", "rank"),
-        *("bytes", "chars", "over_par", "points", "claim", "doubt"),
-        *("language_rank", "language_par", "convention"),
-    )
-    yield "problem", "title", "par", *of_answer
+def _answer_records(standings: Standings) -> Iterator[Record]:
     for problem in standings.report.problems:
-        head, shown = (problem.name, problem.title, problem.par), standings.shown(problem)
-        for r in shown:
-            sizes = r.bytes, r.chars, over_par(problem, r), standings.points(problem, r)
-            doubt = input_line(r.doubt.case) if r.doubt and r.doubt.case else None
-            about = r.file, golfer_of(r), r.language, r.verdict, r.rank
-            in_language = r.language_rank, problem.par_for(r.language)
-            yield *head, *about, *sizes, claim(r), doubt, *in_language, convention_text(r)
+        about: Record = {
+            "problem": problem.name,
+            "title": problem.title,
+            "par": problem.par,
+            "state": problem.state,
+        }
+        shown = standings.shown(problem)
+        for result in shown:
+            yield about | _answer_record(standings, problem, result)
         if not shown:
-            yield *head, *[None] * len(of_answer)
+            yield about
 
 
-def _inert(cell: Cell) -> Cell:
+def _answer_record(standings: Standings, problem: ProblemReport, result: Result) -> Record:
+    record: Record = {
+        "file": result.file,
+        "golfer": golfer_of(result),
+        "language": result.language,
+        "verdict": result.verdict,
+        "rank": result.rank,
+        "bytes": result.bytes,
+        "chars": result.chars,
+        "over_par": over_par(problem, result),
+        "points": standings.points(problem, result),
+        "claim": claim(result),
+        "language_rank": result.language_rank,
+        "language_par": problem.par_for(result.language),
+        "convention": convention_text(result),
+    }
+    if result.doubt and result.doubt.case:
+        record["doubt"] = input_line(result.doubt.case)
+    return record
+
+
+def _inert(cell: str | int | None) -> str | int | None:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell
     text = visible(cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{text}"
+    return text
+
+
+def as_zip(standings: Standings) -> bytes:
+    """Each problem's best verified answer. It holds no times, so the same answers always make the
+    same file."""
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    assert standings.view.show_code
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for result in sorted(standings.leaders(), key=lambda result: result.problem):
+            archive.writestr(ZipInfo(f"{result.problem}.py"), result.source, ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def misfits(standings: Standings) -> Iterator[str]:
+    """Warnings of answers that the championship would not take, or would judge otherwise."""
+    answers = standings.leaders()
+    by_grid = {problem.name for problem in standings.report.problems if problem.compare == "grid"}
+    misnamed = [r for r in answers if not _TASK.fullmatch(r.problem)]
+    misjudged = [r for r in answers if r.problem not in by_grid or r.function != "p"]
+    for found, what in (
+        (misnamed, "not named task001 to task400"),
+        (misjudged, 'not judged by "entry: p" and "compare: grid"'),
+    ):
+        if found:
+            yield f"the zip has {plural(len(found), 'problem')} {what}, such as {found[0].problem}"

@@ -11,15 +11,16 @@ from urllib.parse import quote
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict, encode
-from golfcheck.report.columns import rule_of
-from golfcheck.report.failures import doubt_text
-from golfcheck.report.markdown import markdown_text
+from golfcheck.judge.results import ProblemReport, Result
+from golfcheck.report.columns import NUMERIC, Cells
 from golfcheck.report.phrases import convention_text, language_title, signed
 from golfcheck.report.rankings import leaderboard
 from golfcheck.report.standings import Standings
-from golfcheck.report.table import groups_of, over_par
+from golfcheck.report.table import Group, groups_of, over_par
+from golfcheck.report.visible import markdown_text
 
-START, END = "<!-- golfcheck table -->", "<!-- /golfcheck table -->"
+START = "<!-- golfcheck table -->"
+END = "<!-- /golfcheck table -->"
 # A code block is matched too, so that markers which are only quoted in one are passed over.
 _MARKERS = rf"(?ms)^(`{{3,}}|~{{3,}})[^`\n]*$.*?^\1|^(?P<marker>{START}|{END})[ \t]*(?=\r?$)"
 _ONLY_IF_FILLED = ("language", "points", "remarks")
@@ -28,18 +29,21 @@ _ONLY_IF_FILLED = ("language", "points", "remarks")
 def find_block(document: str, file: str) -> slice:
     """What lies between the markers."""
     found = [match for match in re.finditer(_MARKERS, document) if match["marker"]]
-    if [match["marker"] for match in found] != [START, END]:
-        line = document.count("\n", 0, found[-1].start()) + 1 if found else None
-        advice = f"it needs one line {START} and, below that, one line {END}"
-        raise GolfcheckError(f"the place of the table is not marked; {advice}", file, line)
-    return slice(found[0].end(), found[1].start())
+    if [match["marker"] for match in found] == [START, END]:
+        return slice(found[0].end(), found[1].start())
+    line = None
+    if found:
+        line = document.count("\n", 0, found[-1].start()) + 1
+    advice = f"it needs one line {START} and, below that, one line {END}"
+    raise GolfcheckError(f"the place of the table is not marked; {advice}", file, line)
 
 
 def with_block(document: str, file: str, block: str) -> str:
     """The document with the block between its markers, in the document's own line ends."""
     place = find_block(document, file)
-    newline = "\r\n" if document[place].startswith("\r") else "\n"
-    lines = f"\n\n{block}\n\n".replace("\n", newline)
+    lines = f"\n\n{block}\n\n"
+    if document[place].startswith("\r"):
+        lines = lines.replace("\n", "\r\n")
     return document[: place.start] + lines + document[place.stop :]
 
 
@@ -51,59 +55,59 @@ def block(standings: Standings, root: str) -> str:
             advice = "install its language, or leave it out with --language"
             raise GolfcheckError(f"{cause}; {advice}", result.file)
     if standings.view.by == "golfer":
-        columns, cells = leaderboard(standings)
-        return _block(standings, columns, [list(map(markdown_text, row)) for row in cells])
-    rows = list(_rows(standings, root))
-    columns = [
-        "problem",
-        "language",
-        "#",
-        "answer",
-        standings.view.unit,
-        "par",
-        "points",
-        "remarks",
-    ]
-    columns = [c for c in columns if c not in _ONLY_IF_FILLED or any(r.get(c) for r in rows)]
-    return _block(standings, columns, [[row.get(c, "") for c in columns] for row in rows])
+        columns, raw = leaderboard(standings)
+        cells = [list(map(markdown_text, row)) for row in raw]
+    else:
+        rows = [row for p in standings.report.problems for row in _rows(standings, p, root)]
+        columns = _columns(standings.view.unit, rows)
+        cells = [[row.get(name, "") for name in columns] for row in rows]
+    return f"{_unpadded(columns, cells)}\n\n{standings.totals()}."
 
 
-def _rows(standings: Standings, root: str) -> Iterator[dict[str, str]]:
-    def link(text: str, file: str) -> str:
-        target = quote(encode(posixpath.normpath(posixpath.join(root, file))))
-        return f"[{markdown_text(text)}]({target})"
-
-    view = standings.view
-    for problem in standings.report.problems:
-        name = link(problem.title or problem.name, problem.file)
-        verified = {result.file: result for result in standings.shown(problem) if result.competes}
-        if not verified:
-            yield {"problem": name, "answer": "unsolved"}
-            continue
-        # The block must not show whether the problem also has answers that fail.
-        sound = replace(problem, results=tuple(r for r in problem.answers if r.competes))
-        for group in groups_of(sound, list(verified.values())):
-            language = markdown_text(language_title(group.language or ""))
-            for result in group.results:
-                size = str(view.size(result))
-                remarks = filter(None, [convention_text(result), doubt_text(result)])
-                yield {
-                    "problem": name,
-                    "language": language,
-                    "#": str(result.language_rank),
-                    "answer": link(posixpath.basename(result.file), result.file),
-                    view.unit: f"**{size}**" if group.language and result.rank == 1 else size,
-                    "par": signed(over_par(problem, result)),
-                    "points": str(standings.points(problem, result))
-                    if view.is_championship
-                    else "",
-                    "remarks": markdown_text("; ".join(remarks)),
-                }
-                name = language = ""  # each is named once
+def _columns(unit: str, rows: Sequence[Cells]) -> list[str]:
+    columns = ["problem", "language", "#", "answer", unit, "par", "points", "remarks"]
+    empty = [name for name in _ONLY_IF_FILLED if not any(row.get(name) for row in rows)]
+    return [name for name in columns if name not in empty]
 
 
-def _block(standings: Standings, columns: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
-    """Unpadded, so that one new answer does not change every line."""
-    rows = (columns, list(map(rule_of, columns)), *cells)
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return f"{table}\n\n{standings.totals()}."
+def _rows(standings: Standings, problem: ProblemReport, root: str) -> Iterator[Cells]:
+    """A problem and a language are named in their first row only."""
+    headings = {"problem": _link(problem.title or problem.name, root, problem.file)}
+    verified = {result.file: result for result in standings.shown(problem) if result.competes}
+    if not verified:
+        yield headings | {"answer": "disputed" if problem.dispute else "unsolved"}
+        return
+    # The block must not show whether the problem also has answers that fail.
+    sound = replace(problem, results=tuple(r for r in problem.answers if r.competes))
+    for group in groups_of(sound, list(verified.values())):
+        headings["language"] = markdown_text(language_title(group.language))
+        for result in group.results:
+            yield headings | _cells(standings, group, result, root)
+            headings = {}
+
+
+def _cells(standings: Standings, group: Group, result: Result, root: str) -> Cells:
+    size = str(standings.view.size(result))
+    if group.is_best_of_all(result):
+        size = f"**{size}**"
+    cells = {
+        "#": str(result.language_rank),
+        "answer": _link(posixpath.basename(result.file), root, result.file),
+        standings.view.unit: size,
+        "par": signed(over_par(group.problem, result)),
+        "remarks": markdown_text(convention_text(result)),
+    }
+    if standings.view.is_championship:
+        cells["points"] = str(standings.points(group.problem, result))
+    return cells
+
+
+def _link(text: str, root: str, file: str) -> str:
+    target = quote(encode(posixpath.normpath(posixpath.join(root, file))))
+    return f"[{markdown_text(text)}]({target})"
+
+
+def _unpadded(columns: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
+    """tabulate would pad the cells, and then one new answer could change every line."""
+    rule = ["--:" if name in NUMERIC else "---" for name in columns]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (columns, rule, *cells))

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
-from golfcheck.report.failures import describe_doubt
 from golfcheck.report.phrases import evidence, signed
 from golfcheck.report.visible import excerpt, plural
 
@@ -58,8 +57,7 @@ def _evidence_lines(result: Result) -> Iterator[str]:
             yield "that is a sample, not a proof; inputs outside the range were not tried"
     else:
         yield f"verified on {evidence(result)}"
-    yield from describe_doubt(result).split("\n") if result.doubt else ()
-    yield from (f"note: {note}" for note in result.notes if not result.doubt)
+    yield from (f"note: {note}" for note in result.notes)
 
 
 def _step(version: "Version") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 USUAL_WIDTH = 80
-_LEAST_ROOM = 16
+_LEAST_ROOM = 16  # columns; text in fewer could not be read
 _TINTS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _NARROW = re.compile("[ -~·↵…]*")  # ASCII, and the marks that reports add
 
@@ -18,7 +18,9 @@ class Screen:
     width: int | None = None
 
     def paint(self, text: str, tint: str | None) -> str:
-        return f"\x1b[{_TINTS[tint]}m{text}\x1b[0m" if self.colour and tint and text else text
+        if self.colour and tint and text:
+            return f"\x1b[{_TINTS[tint]}m{text}\x1b[0m"
+        return text
 
     def room(self, margin: int = 0, otherwise: int = USUAL_WIDTH) -> int:
         """The columns beside a margin. A screen with no width is taken to have `otherwise`."""
@@ -26,12 +28,15 @@ class Screen:
 
     def lines(self, text: str, margin: int = 0) -> list[str]:
         """Prose that stands beside a margin."""
-        return wrapped(text, self.room(margin)) if self.width else [text]
+        if not self.width:
+            return [text]
+        return wrapped(text, self.room(margin))
 
     def paragraph(self, text: str, tint: str | None = None, indent: int = 2) -> str:
         """Prose whose further lines are indented."""
-        fits = not self.width or width_of(text) <= self.width
-        lines = [text] if fits else self.lines(text, indent)
+        lines = [text]
+        if self.width and width_of(text) > self.width:
+            lines = self.lines(text, indent)
         return ("\n" + " " * indent).join(self.paint(line, tint) for line in lines)
 
 
@@ -47,19 +52,17 @@ def width_of(text: str) -> int:
     return int(wcswidth(text))
 
 
-def padded(text: str, width: int, *, right: bool = False) -> str:
-    space = " " * (width - width_of(text))
-    return space + text if right else text + space
-
-
 def folded(text: str, room: int) -> Iterator[str]:
     """Text in lines that are as full as they can be."""
-    line, used = "", 0
+    line = ""
+    used = 0
     for char in text:
         if line and used + width_of(char) > room:
             yield line
-            line, used = "", 0
-        line, used = line + char, used + width_of(char)
+            line = ""
+            used = 0
+        line += char
+        used += width_of(char)
     yield line
 
 

@@ -1,10 +1,11 @@
 """The byte table. Answers stand under their problem and language, which is where they compete."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.report.columns import Columns, draw
+from golfcheck.report.columns import Cells, draw, on_screen
 from golfcheck.report.failures import doubt_text
 from golfcheck.report.phrases import (
     alarm_colour,
@@ -16,7 +17,7 @@ from golfcheck.report.phrases import (
     verdict_text,
 )
 from golfcheck.report.screen import Screen
-from golfcheck.report.visible import visible
+from golfcheck.report.visible import joined, visible
 
 _COLUMNS = (
     *("verdict", "bytes", "chars", "change", "par", "points"),
@@ -26,8 +27,6 @@ _SPARE = ("of ref", "time")  # given up in this order where there is no room
 _SLOW = 2  # seconds; the search alone takes about one
 _BEST = "*"
 
-MoreCells = Callable[[ProblemReport, Result], dict[str, str]]  # what one command adds to a row
-
 
 @dataclass(frozen=True)
 class Group:
@@ -35,16 +34,31 @@ class Group:
 
     problem: ProblemReport
     results: Sequence[Result]
-    language: str | None = None
+    language: str = ""
     has_more: bool = False  # the problem's answers follow in other groups
 
     @property
+    def par(self) -> int | None:
+        if self.has_more:
+            return None
+        for result in self.results:
+            if result.role == "golf":
+                return self.problem.par_for(result.language)
+        return self.problem.par
+
+    @property
     def heading(self) -> str:
-        problem = self.problem
-        name = " in ".join(filter(None, [problem.name, language_title(self.language or "")]))
-        answer = next((result for result in self.results if result.role == "golf"), None)
-        par = problem.par_for(answer.language) if answer else problem.par
-        return f"{name}, par {par:,}" if par and not self.has_more else name
+        name = joined(" in ", self.problem.name, language_title(self.language))
+        if self.par:
+            return f"{name}, par {self.par:,}"
+        return name
+
+    def is_best_of_all(self, result: Result) -> bool:
+        """Whether it leads a problem that has several languages."""
+        return bool(self.language) and result.rank == 1
+
+
+MoreCells = Callable[[Group], Iterable[Cells]]  # what one command adds to each of a group's rows
 
 
 def groups_of(problem: ProblemReport, answers: Sequence[Result]) -> list[Group]:
@@ -56,137 +70,158 @@ def groups_of(problem: ProblemReport, answers: Sequence[Result]) -> list[Group]:
     for answer in answers:
         by_language.setdefault(answer.language, []).append(answer)
     groups = [Group(problem, results, language) for language, results in by_language.items()]
-    return [Group(problem, references, has_more=True), *groups] if references else groups
+    if references:
+        groups.insert(0, Group(problem, references, has_more=True))
+    return groups
 
 
 def has_several_languages(problem: ProblemReport) -> bool:
     return len({answer.language for answer in problem.answers}) > 1
 
 
-def over_par(problem: ProblemReport, result: Result | None) -> int | None:
+def over_par(problem: ProblemReport, result: Result) -> int | None:
     """Par is in bytes, and only a verified answer is measured against its language's."""
-    if result and result.competes and (par := problem.par_for(result.language)):
+    par = problem.par_for(result.language)
+    if result.competes and par:
         return result.bytes - par
     return None
 
 
-def _rank(group: Group, result: Result) -> str:
-    """The place within the language, with a mark for the best of all languages."""
-    mark = _BEST if group.language and result.rank == 1 else ""
-    return f"{mark}{result.language_rank or ''}"
+def without_a_best(problem: ProblemReport) -> str:
+    """Why a problem has no best answer."""
+    if problem.dispute:
+        return "disputed"
+    if problem.answers:
+        return "none passes"
+    return "unanswered"
 
 
 def legend(groups: Sequence[Group], mark: str = _BEST) -> str:
-    is_marked = any(g.language and r.rank == 1 for g in groups for r in g.results)
-    return f"{mark} marks a problem's best in any language." if is_marked else ""
+    if any(group.is_best_of_all(result) for group in groups for result in group.results):
+        return f"{mark} marks a problem's best in any language."
+    return ""
 
 
-@dataclass(frozen=True)
-class _Row:
-    """Raw cells by column. A problem with no answer to show has one row that says so."""
-
-    group: Group
-    result: Result | None
-    cells: dict[str, str]
-
-    @property
-    def remarks(self) -> list[str]:
-        if not self.result:
-            return []
-        return list(filter(None, [convention_text(self.result), doubt_text(self.result)]))
-
-    @property
-    def tint(self) -> str | None:
-        if not self.result:
-            return "yellow"
-        ranked = {1: "green", None: "dim"}.get(self.result.language_rank)
-        return alarm_colour(self.result) or ranked
+def cells_of_a_run(group: Group) -> list[Cells]:
+    """What `verify` adds to the rows."""
+    reference_bytes = group.problem.reference_bytes
+    return [_cells_of_a_run(result, reference_bytes) for result in group.results]
 
 
-def cells_of_a_run(problem: ProblemReport, result: Result) -> dict[str, str]:
-    """What `verify` adds to a row."""
-    cells, reference = {}, problem.reference_bytes
+def _cells_of_a_run(result: Result, reference_bytes: int | None) -> Cells:
+    cells = {}
     if result.role == "golf" and result.previous_bytes and result.previous_bytes != result.bytes:
         cells["change"] = signed(result.bytes - result.previous_bytes)
     if result.seconds >= _SLOW and not result.cached:
         cells["time"] = f"{result.seconds:.1f}s"
-    if result.competes and reference:
-        cells["of ref"] = f"{result.bytes / reference:.0%}"
+    if result.competes and reference_bytes:
+        cells["of ref"] = f"{result.bytes / reference_bytes:.0%}"
     return cells
 
 
+@dataclass(frozen=True)
+class _Row:
+    group: Group
+    cells: Cells
+    tint: str | None
+    remarks: Sequence[str] = ()  # they stand under the answer
+
+
 def _rows(group: Group, more: MoreCells) -> Iterator[_Row]:
-    problem = group.problem
-    for result in group.results:
-        is_declared = result.options.verdict is result.verdict
-        cells = {
-            "verdict": result.verdict if is_declared else verdict_text(result),
-            "bytes": str(result.bytes),
-            "chars": str(result.chars),
-            "par": signed(over_par(problem, result)),
-            "#": _rank(group, result),
-            "answer": short_name(result),
-            "tried": "as declared" if is_declared else claim(result, briefly=True),
-        }
-        yield _Row(group, result, cells | more(problem, result))
-    if not any(result.role == "golf" for result in group.results) and not group.has_more:
-        yield _Row(group, None, {"verdict": "none passes" if problem.answers else "unanswered"})
+    """A problem with no answer to show has one row that says so."""
+    for result, more_cells in zip(group.results, more(group), strict=True):
+        yield _Row(group, _cells(group, result) | more_cells, _tint(result), _remarks(result))
+    if not group.has_more and not any(result.role == "golf" for result in group.results):
+        yield _Row(group, {"verdict": without_a_best(group.problem)}, "yellow")
 
 
-def _telling(names: Sequence[str], rows: Sequence[dict[str, str]]) -> list[str]:
+def _cells(group: Group, result: Result) -> Cells:
+    cells = {
+        "verdict": verdict_text(group.problem, result),
+        "bytes": str(result.bytes),
+        "chars": str(result.chars),
+        "par": signed(over_par(group.problem, result)),
+        "#": str(result.language_rank or ""),
+        "answer": short_name(result),
+        "tried": claim(result, briefly=True),
+    }
+    if group.is_best_of_all(result):
+        cells["#"] = _BEST + cells["#"]
+    if result.options.verdict is result.verdict:
+        cells["verdict"] = result.verdict
+        cells["tried"] = "as declared"
+    return cells
+
+
+def _remarks(result: Result) -> list[str]:
+    return [remark for remark in (convention_text(result), doubt_text(result)) if remark]
+
+
+def _tint(result: Result) -> str | None:
+    if alarm := alarm_colour(result):
+        return alarm
+    if result.language_rank == 1:
+        return "green"
+    if result.language_rank is None:
+        return "dim"
+    return None
+
+
+def _telling(names: Sequence[str], rows: Sequence[Cells]) -> list[str]:
     """The columns that say something."""
+    return [name for name in names if any(_says_something(name, row) for row in rows)]
 
-    def says_something(name: str, row: dict[str, str]) -> bool:
-        return row.get(name, "") not in ("", {"#": "1", "chars": row.get("bytes")}.get(name))
 
-    return [name for name in names if any(says_something(name, row) for row in rows)]
+def _says_something(name: str, row: Cells) -> bool:
+    obvious = {"#": "1", "chars": row.get("bytes")}
+    return row.get(name, "") not in ("", obvious.get(name))
 
 
 def table_text(groups: Sequence[Group], screen: Screen, more: MoreCells) -> str:
-    rows = [row for group in groups for row in _rows(group, more)]
     if len(groups) < 2 and not any(group.results or group.problem.answers for group in groups):
         return ""  # the line of totals says it all
-    # With one row for each problem, as in a contest, headings would only double the length.
-    is_flat = len(rows) == len({group.problem.name for group in groups}) > 1
-    has_headings = not is_flat and [group.heading for group in groups] != [groups[0].problem.name]
-    cells = [
-        row.cells | (_indented(row) if has_headings else _flat(row) if is_flat else {})
-        for row in rows
-    ]
-    names = _telling(_COLUMNS, cells)
-    safe = [[visible(row.get(name, "")) for name in names] for row in cells]
-    columns = Columns(names, safe, screen, _SPARE)
-    lines, group = [screen.paint(line, "dim") for line in columns.lines(names)], None
-    for row, texts in zip(rows, safe, strict=True):
-        if has_headings and row.group is not group and row.group.heading:
-            lines.append(screen.paragraph(visible((group := row.group).heading), "bold"))
-        lines += [screen.paint(line, row.tint) for line in columns.lines(texts)]
+    rows = [row for group in groups for row in _rows(group, more)]
+    problems = {group.problem.name for group in groups}
+    has_headings = False
+    if len(problems) > 1 and len(rows) == len(problems):
+        # With one row for each problem, as in a contest, headings would only double the length.
+        cells = [row.cells | {"answer": _with_its_problem(row)} for row in rows]
+    elif len(groups) == 1 and groups[0].heading in problems:
+        cells = [row.cells for row in rows]
+    else:
+        has_headings = True
+        cells = [row.cells | {"verdict": "  " + row.cells["verdict"]} for row in rows]
+    drawn = on_screen(_telling(_COLUMNS, cells), cells, screen, _SPARE)
+    margin = min(drawn.starts.get("answer", 0) + 2, screen.room() // 2)
+    lines = [screen.paint(line, "dim") for line in drawn.head]
+    previous = None
+    for row, own_lines in zip(rows, drawn.rows, strict=True):
+        if has_headings and row.group is not previous and row.group.heading:
+            lines.append(screen.paragraph(visible(row.group.heading), "bold"))
+        previous = row.group
+        lines += [screen.paint(line, row.tint) for line in own_lines]
         for remark in row.remarks:
-            margin = min(columns.start_of("answer") + 2, screen.room() // 2)
             wrapped = screen.lines(visible(remark), margin)
             lines += [" " * margin + screen.paint(line, row.tint) for line in wrapped]
     return "\n".join(lines)
 
 
-def _flat(row: _Row) -> dict[str, str]:
-    name, problem = row.cells.get("answer", ""), row.group.problem.name
-    is_named = name.rpartition(".")[0].rpartition("/")[2] == problem
-    return {"answer": name if is_named else f"{problem}/{name}".removesuffix("/")}
-
-
-def _indented(row: _Row) -> dict[str, str]:
-    return {"verdict": f"  {row.cells['verdict']}"}
+def _with_its_problem(row: _Row) -> str:
+    name = row.cells.get("answer", "")
+    problem = row.group.problem.name
+    if PurePosixPath(name).stem == problem:
+        return name
+    return joined("/", problem, name)
 
 
 def table_markdown(groups: Sequence[Group], more: MoreCells) -> str:
     """Markdown has no headings inside a table, so each row says it all."""
-    cells = [
-        row.cells
-        | {"problem": group.problem.name, "language": language_title(group.language or "")}
-        | {"remarks": "; ".join(row.remarks)}
-        for group in groups
-        for row in _rows(group, more)
-    ]
-    names = _telling(("problem", "language", *_COLUMNS, "remarks"), cells)
-    rows = ([row.get(name, "") for name in names] for row in cells)
-    return draw(names, rows, markdown=True) if cells else ""
+    rows = []
+    for group in groups:
+        heading = {"problem": group.problem.name, "language": language_title(group.language)}
+        for row in _rows(group, more):
+            rows.append(heading | row.cells | {"remarks": "; ".join(row.remarks)})
+    if not rows:
+        return ""
+    names = _telling(("problem", "language", *_COLUMNS, "remarks"), rows)
+    return draw(names, [[row.get(name, "") for name in names] for row in rows], markdown=True)

@@ -1,28 +1,36 @@
-"""Users' text and values, with nothing invisible and nothing that a terminal would obey."""
+"""Users' text and values, made safe for a terminal, a shell or Markdown, with nothing invisible."""
 
+import re
 import shlex
 from typing import Any
 
 from golfcheck.core.notation.literals import literal
 from golfcheck.core.outcomes import encode
 
-WIDTH = 200
+WIDTH = 200  # of a line that no screen limits
+_MOST_BITS = 200_000  # a longer integer takes too long to write in decimal
+_BLOCK = 4096  # characters that are compared at once, which is far quicker than one by one
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
+# An underscore inside a word is no markup.
+_MARKUP = r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])"
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 
 
-def _escape(char: str) -> str:
+def _shown(char: str) -> str:
+    if char.isprintable():
+        return char
     if "\udc80" <= char <= "\udcff":  # stands for a byte that is not UTF-8
         return f"\\x{ord(char) - 0xDC00:02x}"
     if "\x80" <= char <= "\xff":  # a character, which must not look like such a byte
         return f"\\u{ord(char):04x}"
-    return _SHORT_ESCAPES.get(char) or ascii(char)[1:-1]
+    return _SHORT_ESCAPES.get(char, ascii(char)[1:-1])
 
 
 def visible(text: str) -> str:
     """Text on one line, with an escape for each character that does not print."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else _escape(char) for char in text)
+    return "".join(map(_shown, text))
 
 
 def visible_lines(text: str) -> str:
@@ -37,7 +45,7 @@ def quoted(text: str) -> str:
 
 def spelled(value: Any) -> str:
     """A value as a literal, whole, with its original type where that was not plain."""
-    return literal(value, max_bits=200_000, types=True)
+    return literal(value, max_bits=_MOST_BITS, types=True)
 
 
 def excerpt(text: str, around: int = 0, width: int = WIDTH) -> str:
@@ -45,27 +53,57 @@ def excerpt(text: str, around: int = 0, width: int = WIDTH) -> str:
     if len(text) <= width:
         return text
     start = max(0, min(around - width // 3, len(text) - width))
-    before, after = "..." if start else "", "..." if start + width < len(text) else ""
-    return before + text[start : start + width] + after
+    part = text[start : start + width]
+    if start:
+        part = "..." + part
+    if start + width < len(text):
+        part += "..."
+    return part
 
 
 def first_difference(one: str, other: str) -> int:
-    start, step = 0, 4096
-    while one[start : start + step] == other[start : start + step] and start < len(one):
-        start += step
-    pairs = enumerate(zip(one[start : start + step], other[start : start + step], strict=False))
-    return next((start + n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
+    shorter = min(len(one), len(other))
+    at = 0
+    while at < shorter and one[at : at + _BLOCK] == other[at : at + _BLOCK]:
+        at += _BLOCK
+    while at < shorter and one[at] == other[at]:
+        at += 1
+    return min(at, shorter)
 
 
 def shell_word(word: str) -> str:
     """A word that a shell reads as just that, with nothing in it that a terminal would obey."""
     if word.isprintable():
         return shlex.quote(word)
-    data = encode(word)
-    plain = {byte: chr(byte) for byte in range(32, 127) if chr(byte) not in "'\\!"}
-    escapes = plain | {ord(char): escape for char, escape in _SHORT_ESCAPES.items()}
-    return "$'" + "".join(escapes.get(byte) or f"\\x{byte:02x}" for byte in data) + "'"
+    return "$'" + "".join(map(_shell_escape, encode(word))) + "'"
+
+
+def _shell_escape(byte: int) -> str:
+    char = chr(byte)
+    if " " <= char <= "~" and char not in "'\\!":
+        return char
+    return _SHORT_ESCAPES.get(char, f"\\x{byte:02x}")
+
+
+def markdown_text(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(_MARKUP, r"\\\g<0>", visible(text)).translate(_ENTITIES)
+
+
+def fenced(text: str, language: str = "text") -> str:
+    """A code block that nothing in the text can close."""
+    fence = "```"
+    for run in re.findall("`{3,}", text):
+        fence = max(fence, run + "`")
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def plural(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
+
+
+def joined(separator: str, *parts: str | None) -> str:
+    """The parts that are not empty."""
+    return separator.join(part for part in parts if part)

@@ -6,9 +6,9 @@ from pathlib import Path
 from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.files import read_text, write_atomically
 from golfcheck.problem.workspace.layout import Layout
+from golfcheck.report.rankings import as_zip
 from golfcheck.report.readme_table import block, find_block, with_block
 from golfcheck.report.standings import Standings
-from golfcheck.report.submission import zipped
 from golfcheck.rules.languages.table import language_of
 
 
@@ -37,4 +37,4 @@ def update_document(workspace: Workspace, path: Path, standings: Standings, *, w
 
 
 def write_submission(path: Path, standings: Standings) -> None:
-    write_atomically(path, zipped(standings))
+    write_atomically(path, as_zip(standings))

@@ -7,8 +7,7 @@ from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import say, screen
 from golfcheck.report.columns import draw
 from golfcheck.report.json_report import counts_json
-from golfcheck.report.markdown import markdown_text
-from golfcheck.report.visible import visible
+from golfcheck.report.visible import markdown_text, visible
 
 
 @click.command()

@@ -10,6 +10,7 @@ from golfcheck.commands.api.history import post_for
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, error_screen, inform, say, warn
 from golfcheck.commands.cli.judging import finish, progress
+from golfcheck.report.post import why_no_post
 from golfcheck.report.text import notes, opening
 
 
@@ -34,9 +35,7 @@ def post(folder: Path, /, words: tuple[str, ...], **given: Any) -> None:
     for block in opening(problem, error_screen()):
         print(block, end="\n\n", file=sys.stderr)
     if made.text is None:
-        declared = made.report.ok and result.options.verdict
-        cause = f'it is declared "{declared}"' if declared else "it is not verified"
-        complain(f"{result.file}: there is no post, since {cause}")
+        complain(f"{result.file}: there is no post, since {why_no_post(problem, result)}")
         sys.exit(1)
     for note in notes([result]):
         inform(f"note: {note}")

@@ -1,9 +1,10 @@
 """`golfcheck table`."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -17,24 +18,18 @@ from golfcheck.commands.api.workspace import Workspace, open_workspace
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, inform, say, screen, warn
 from golfcheck.commands.cli.judging import finish, progress
+from golfcheck.core.outcomes import Verdict
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
-from golfcheck.report import rankings, submission
+from golfcheck.report import rankings
 from golfcheck.report.standings import Standings, View
 from golfcheck.report.visible import plural
 from golfcheck.rules.forms.options import forms_of
 
-_FORMATS: dict[str, Callable[[Standings], str]] = {
-    "text": lambda standings: rankings.as_text(standings, screen()),
-    "markdown": rankings.as_markdown,
-    "json": rankings.as_json,
-    "csv": rankings.as_csv,
-}
-
 
 @click.command()
 @click.argument("problems", nargs=-1, metavar="[PROBLEM]...")
-@flags.output_format(*_FORMATS, "html")
+@flags.output_format("text", "markdown", "json", "csv", "html")
 @click.option("--best", is_flag=True, help="Show only each problem's best answer.")
 @click.option(
     "--by",
@@ -55,6 +50,7 @@ _FORMATS: dict[str, Callable[[Standings], str]] = {
 @click.option(
     "--language", "languages", multiple=True, metavar="NAME", help="Only this one. Repeat for more."
 )
+@click.option("--show-code", is_flag=True, help="Publish the code, cases and failing inputs too.")
 @click.option("--update", metavar="FILE", help="Rewrite the marked table in a Markdown file.")
 @click.option(
     "--check",
@@ -74,56 +70,85 @@ _FORMATS: dict[str, Callable[[Standings], str]] = {
 @click.pass_obj
 def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -> None:
     """Rank the verified answers."""
-    workspace, settings = open_workspace(folder), flags.settings_from(given)
-    view, document = _view(workspace, given), _document(workspace, form, given)
+    workspace = open_workspace(folder)
+    settings = flags.settings_from(given)
+    view = _view(workspace, form, given)
+    document = _document(workspace, form, given)
     with progress() as tell:
         report = workspace.verify(*problems, settings=settings, on_event=tell)
     standings = Standings(report, view)
-    results = standings.report.results
     warn(report.warnings)
-    why = '"golfcheck verify" shows why'
-    warn(_pointer([r.file for r in results if not (r.ok or r.error)], f"failed; {why}"))
-    warn(_pointer([r.file for r in results if r.doubt], f"passed with a doubt; {why}"))
-    if view.is_championship:
-        unfit = [r.file for r in report.results if r.competes and forms_of(r.options)]
-        warn(_pointer(unfit, "cannot count, since the championship has no calling conventions"))
+    warn(_not_counted(report, standings))
     if given["zip"]:
-        _submit(given["zip"], standings)
-    if document is not None:
-        _update(workspace, document, standings, write=given["check"] is None)
+        _submit(given["zip"], Standings(report, replace(view, show_code=True)))
+    if document and given["check"] is not None:
+        _check(workspace, document, standings)
+    elif document:
+        _update(workspace, document, standings)
     elif form == "html":
-        say(_page(workspace, settings, standings, with_history=not given["no_history"]))
+        say(_page(workspace, settings, report, standings, with_history=not given["no_history"]))
+    elif form == "markdown":
+        say(rankings.as_markdown(standings))
+    elif form == "json":
+        say(rankings.as_json(standings))
+    elif form == "csv":
+        say(rankings.as_csv(standings))
     else:
-        say(_FORMATS[form](standings))
+        say(rankings.as_text(standings, screen()))
     finish(standings.report)
 
 
-def _pointer(files: Sequence[str], what: str) -> Iterator[str]:
-    if files:
-        others = f" and {len(files) - 1:,} more" if files[1:] else ""
-        yield f"{files[0]}{others} {what}"
+def _not_counted(report: Report, standings: Standings) -> Iterator[str]:
+    """A warning for each reason why answers have no rank."""
+    why = '"golfcheck verify" shows why'
+    bad = [result for result in standings.report.results if not (result.ok or result.error)]
+    failed = [result.file for result in bad if result.verdict is not Verdict.DOUBTED]
+    doubted = [result.file for result in bad if result.verdict is Verdict.DOUBTED]
+    disputed = [problem.name for problem in report.problems if problem.dispute]
+    yield from _pointer(failed, f"failed; {why}")
+    yield from _pointer(doubted, f"cannot count while doubted; {why}")
+    yield from _pointer(disputed, f"cannot count while disputed; {why}")
+    if standings.view.is_championship:
+        unfit = [r.file for r in report.results if r.competes and forms_of(r.options)]
+        yield from _pointer(
+            unfit, "cannot count, since the championship has no calling conventions"
+        )
 
 
-def _view(workspace: Workspace, given: dict[str, Any]) -> View:
-    by, sort = given["by"], given["sort"]
+def _pointer(names: Sequence[str], what: str) -> Iterator[str]:
+    if len(names) == 1:
+        yield f"{names[0]} {what}"
+    elif names:
+        yield f"{names[0]} and {len(names) - 1:,} more {what}"
+
+
+def _view(workspace: Workspace, form: str, given: dict[str, Any]) -> View:
+    by = given["by"]
+    sort = given["sort"]
     if (by, sort) in (("problem", "points"), ("golfer", "par")):
         raise click.UsageError(f"--sort {sort} cannot go with --by {by}.")
     if by == "golfer" and given["best"]:
         raise click.UsageError("--best cannot go with --by golfer.")
     languages = tuple(language_named(workspace, name) for name in given["languages"])
-    score: Any = given["score"] or ("championship" if given["zip"] else "bytes")
-    if given["zip"] and score != "championship":
-        raise click.UsageError(f"--zip cannot go with --score {score}.")
+    score: Any = given["score"] or "bytes"
+    if given["zip"]:
+        if given["score"] not in (None, "championship"):
+            raise click.UsageError(f"--zip cannot go with --score {score}.")
+        score = "championship"
     if score == "championship":
         if set(languages) - {"python"}:
             raise click.UsageError("The championship takes only Python; leave --language out.")
         languages = ("python",)
-    return View(by=by, sort=sort, score=score, languages=languages, best=given["best"])
+    show_code = given["show_code"] or form == "json"  # which is that of `verify`
+    return View(
+        by=by, sort=sort, score=score, languages=languages, best=given["best"], show_code=show_code
+    )
 
 
 def _document(workspace: Workspace, form: str, given: dict[str, Any]) -> Path | None:
     """The file to update or check. What is wrong with it is said before a long run."""
-    update, check = given["update"], given["check"]
+    update = given["update"]
+    check = given["check"]
     if update is None and check is None:
         return None
     if form not in ("text", "markdown"):
@@ -137,41 +162,61 @@ def _unsound(report: Report) -> str | None:
     """Why a run must replace no file: it lacks problems, or no sound reference stands behind it."""
     if report.errors:
         return "not everything could be judged"
-    is_sound = all(result.ok for result in report.results if result.role == "reference")
-    return None if is_sound else "a reference fails"
+    if not all(result.ok for result in report.results if result.role == "reference"):
+        return "a reference fails"
+    return None
 
 
 def _submit(path: Path, standings: Standings) -> None:
-    answers = submission.entries(standings)
-    if cause := _unsound(standings.report) or (None if answers else "no answer is verified"):
+    cause = _unsound(standings.report)
+    if not cause and not standings.solved():
+        cause = "no answer is verified"
+    if cause:
         complain(f"{path}: it is not written, since {cause}")
         finish(standings.report, ok=False)
-    warn(submission.misfits(standings))
+    warn(rankings.misfits(standings))
     write_submission(path, standings)
-    inform(f"{path}: wrote {plural(len(answers), 'answer')}")
+    inform(f"{path}: wrote {plural(standings.solved(), 'answer')}")
 
 
-def _update(workspace: Workspace, path: Path, standings: Standings, *, write: bool) -> None:
+def _update(workspace: Workspace, path: Path, standings: Standings) -> None:
     if cause := _unsound(standings.report):
         inform(f"{path}: the table is left alone, since {cause}")
-    elif not update_document(workspace, path, standings, write=write):
-        inform(f"{path}: the table is up to date")
-    elif write:
+    elif update_document(workspace, path, standings, write=True):
         inform(f"{path}: the table was updated")
     else:
+        inform(f"{path}: the table is up to date")
+
+
+def _check(workspace: Workspace, path: Path, standings: Standings) -> NoReturn:
+    """The exit status says whether the table is current, whatever the verdicts in it."""
+    if cause := _unsound(standings.report):
+        complain(f"{path}: the table cannot be checked, since {cause}")
+        finish(standings.report, ok=False)
+    if update_document(workspace, path, standings, write=False):
         complain(f"{path}: the table is stale; run this with --update FILE and without --check")
         sys.exit(1)
+    inform(f"{path}: the table is up to date")
+    sys.exit(0)
 
 
 def _page(
-    workspace: Workspace, settings: Settings, standings: Standings, *, with_history: bool
+    workspace: Workspace,
+    settings: Settings,
+    report: Report,
+    standings: Standings,
+    *,
+    with_history: bool,
 ) -> str:
     from golfcheck.commands.api.history import milestones_of
-    from golfcheck.report.page import Scorecard, page  # Pygments is slow to import
+    from golfcheck.report.page import Scorecard, page  # Jinja2 and Pygments are slow to import
 
+    card = Scorecard(workspace.root.name, standings, milestones={})
+    if not with_history:
+        return page(card)
+    # Today's sources are needed, so that the same ones in git are not judged again.
+    whole = Standings(report, replace(standings.view, show_code=True))
     with progress() as tell:
-        milestones, warnings = (
-            milestones_of(workspace, standings, settings, tell) if with_history else ({}, [])
-        )
+        milestones, warnings = milestones_of(workspace, whole, settings, tell)
     warn(warnings)
-    return page(Scorecard(workspace.root.name, standings, milestones))
+    return page(replace(card, milestones=milestones))

@@ -22,7 +22,6 @@ from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report, Result
 from golfcheck.report import text
 from golfcheck.report.visible import visible
-from golfcheck.report.watch_line import watch_line
 from golfcheck.rules.forms.options import Options
 
 _LOOK_ANYWAY_MS = 1500  # for file systems that send no events
@@ -118,7 +117,8 @@ class _Session:
         for result in results:
             rivals = (r for r in self.latest.values() if r.problem == problem and r.competes)
             best = min((r.bytes for r in rivals if r.file != result.file), default=None)
-            say(watch_line(result, passes.get((result.file, result.python)), best, screen()))
+            last_pass = passes.get((result.file, result.python))
+            say(text.watch_line(report.problems[0], result, last_pass, best, screen()))
             for note in text.notes([result]):
                 say(visible(f"note: {note}"))
 

@@ -1,6 +1,5 @@
 """A case file as pytest sees it."""
 
-import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,8 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
-from golfcheck.report.failures import describe, describe_doubt
+from golfcheck.report.failures import describe, describe_dispute
+from golfcheck.report.phrases import is_disputed
 from golfcheck.report.visible import visible
 
 _FILES = pytest.StashKey[dict[Path, dict[str, list[str]]]]()  # by workspace, and then by problem
@@ -74,8 +74,8 @@ class SolutionTest(pytest.Item):
             raise pytest.skip.Exception(reason, _use_item_location=True)
         if not result.ok:
             pytest.fail(describe(result), pytrace=False)
-        if result.doubt:
-            warnings.warn_explicit(describe_doubt(result), pytest.PytestWarning, self.name, 0)
+        if is_disputed(report.problems[0], result):
+            pytest.fail(describe_dispute(report.problems[0]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

@@ -65,10 +65,16 @@ class Diff:
     answers: tuple[Change, ...] | None = None  # each that changed, if that was asked for
 
     @property
+    def disputed(self) -> set[str]:
+        return {problem.name for problem in self.report.problems if problem.dispute}
+
+    @property
     def ok(self) -> bool:
-        """No best is worse. That cannot be told where a reference fails."""
+        """No best is worse. That cannot be told where a reference fails, or answers differ."""
         sound = all(result.ok for result in self.report.results if result.role == "reference")
-        return sound and not self.report.errors and not any(c.is_worse for c in self.changes)
+        if not sound or self.report.errors or self.disputed:
+            return False
+        return not any(change.is_worse for change in self.changes)
 
 
 class EarlierScores:

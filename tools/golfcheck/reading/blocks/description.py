@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import UNSTATED, Raised, choices_of
+from golfcheck.core.outcomes import UNSTATED, Printed, Raised, choices_of
 
-_NAMES = {str: "text", type(None): "null"}
+_NAMES = {str: "text", Printed: "printed text", type(None): "null"}
 _TOLERANCES = {"within": "within", "float": "within a share of"}
 _MOST_LISTED = 6
 

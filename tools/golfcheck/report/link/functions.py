@@ -15,10 +15,12 @@ from golfcheck.report.link.attempt import Attempt, joined
 from golfcheck.report.link.programs import with_v8_shell
 from golfcheck.rules.forms.convention import Convention
 
-# Each footer keeps its names in a function, since the answer may be using any global one.
+# Each footer keeps its names in a function, since the answer may be using any global one. That goes
+# for the built-in names too: `from os import*` replaces `open`, and `from re import*` `compile`.
 _PYTHON = """
 def run_cases(function):
     import itertools, sys
+    from {builtins} import Exception, complex, frozenset, hasattr, list, map, repr, set
     inf, nan = 1e999, 1e999 * 0
     for args, expected in [
 {cases}
@@ -58,10 +60,13 @@ _JAVASCRIPT = """
 }})({name}, require("util"));"""
 # A function with no name that does not open the file cannot be given one by the header.
 _PYTHON_BARE = """
-import ast as _ast
-answer = [s for s in _ast.parse(open(__file__, "rb").read()).body if s.lineno == {line}]
-answer = [s.value for s in answer if isinstance(s, _ast.Expr)][-1]
-answer = eval(compile(_ast.Expression(answer), "answer", "eval"))"""
+def find_the_function():
+    import ast
+    from {builtins} import compile, eval, globals, isinstance, open
+    found = [s for s in ast.parse(open(__file__, "rb").read()).body if s.lineno == {line}]
+    found = [s.value for s in found if isinstance(s, ast.Expr)][-1]
+    return eval(compile(ast.Expression(found), "answer", "eval"), globals())
+"""
 _OPENS_A_FUNCTION = re.compile(r"\s*(async\s*)?([\w$]+\s*=>|\([^()]*\)\s*=>|function\W*\()")
 _MOST_ITEMS, _ENDLESS_TERMS = 1000, 30
 
@@ -96,13 +101,17 @@ def _in_python(
     name: str | None,
     line: int | None,
 ) -> Attempt:
-    header, finder = attempt.header, ""
+    header = attempt.header
+    finder = ""
+    builtins = "__builtin__" if attempt.language == "python2" else "builtins"
     if not name and line == 1 and not header and attempt.code.startswith(b"lambda"):
         header = b"answer=\\"
     elif not name:
-        finder = _PYTHON_BARE.format(line=line)
+        finder = _PYTHON_BARE.format(line=line, builtins=builtins)
+        name = "find_the_function()"
     call = _call("function", "*", calls, convention)
     footer = finder + _PYTHON.format(
+        builtins=builtins,
         cases="\n".join(f"        {literal(call)}," for call in calls),
         call=f"({call}, args[0])[1]" if "output_in" in convention.worker_orders else call,
         most=_ENDLESS_TERMS if convention.is_endless else _MOST_ITEMS,

@@ -16,6 +16,7 @@ _RUNNER = r"""save() { for word in "${@:2}"; do printf '%s\0' "$word"; done > "/
 run() {
   /ATO/bash /ATO/default_runner || printf '[exit status %s]' $?
   rm -rf /ATO/tmp /ATO/code.*  # which the next run makes again
+  (shopt -s dotglob; rm -rf /ATO/context/*)  # each run starts in an empty folder
 }
 
 # A name, the expected result, stdin as a format of printf, and then any arguments.

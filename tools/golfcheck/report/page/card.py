@@ -35,8 +35,8 @@ def card(group: Group, result: Result) -> Html:
     return tag(
         "article",
         heading,
-        listing(result),
-        _actions(result),
+        listing(result) if result.source else None,
+        _actions(result) if result.source else None,
         tag("footer", *_remarks(result)),
         id=card_anchor(result),
         class_="winner" if result.language_rank == 1 else None,
@@ -74,7 +74,7 @@ def _remarks(result: Result) -> Iterator[Html]:
             account = joined(pictures, tag("details", tag("summary", "As text"), account))
         yield account
     elif result.doubt:
-        yield _account(failures.describe_doubt, result)
+        yield _account(failures.describe, result)
     else:
         if result.verdict is Verdict.PASS and result.role == "reference":
             yield tag("p", f"Passes {plural(result.cases, 'written case')}.")

@@ -14,7 +14,7 @@ from golfcheck.report.page.markup import (
     tag,
 )
 from golfcheck.report.phrases import convention_text, language_title, short_name, signed
-from golfcheck.report.rankings import groups, leaderboard
+from golfcheck.report.rankings import leaderboard
 from golfcheck.report.standings import Standings
 from golfcheck.report.table import Group, legend, over_par
 from golfcheck.report.visible import plural, visible
@@ -23,9 +23,12 @@ _PAR_AT = 60  # percent of the track, the same in every row so that the marks ma
 
 
 def overview(title: str, standings: Standings) -> Html:
-    shown = groups(standings)
+    shown = standings.groups()
     results = [result for group in shown for result in group.results]
-    errors = [tag("p", f"Not judged: {error}", class_="alert") for error in standings.report.errors]
+    errors = [
+        tag("p", f"Not judged: {error if standings.view.show_code else error.path}", class_="alert")
+        for error in standings.report.errors
+    ]
     names = tag("div", tag("p", "Golf scorecard", class_="kicker"), tag("h1", title))
     key = "Ranks and pars are within a language. A bar is green up to par, which the line marks, "
     key += "and amber beyond it. " + legend(shown, "★")
@@ -44,7 +47,7 @@ def overview(title: str, standings: Standings) -> Html:
 
 def _headline(standings: Standings, shown: list[Result]) -> Html:
     problems, view = standings.report.problems, standings.view
-    failing, doubted = sum(not r.ok for r in shown), sum(bool(r.doubt) for r in shown)
+    failing, doubted = sum(not r.ok for r in shown), sum(r.verdict == "doubted" for r in shown)
     against_par = "against par" if view.unit == "bytes" else "against par, in bytes"
     return figures(
         ("solved", f"{sum(bool(problem.best) for problem in problems):,} of {len(problems):,}"),

@@ -32,6 +32,9 @@ def problem_view(problem: ProblemReport, standings: Standings, milestones: Miles
     return tag(
         "section",
         tag("header", names, headline),
+        tag("p", "Disputed: the answers differ, so none is ranked.", class_="alert")
+        if problem.dispute
+        else None,
         tag(
             "div",
             tag("div", *_statement(problem), class_="statement"),
