@@ -148,7 +148,7 @@ def test_the_json_keeps_its_keys(ws):
             f"{keys} exhaustive claim seconds cached notes failure", results["right"]
         )
         keys = "doubt convention language_rank language_par previous_bytes inferred peers runs"
-        assert not missing(f"{keys} repeats seeds", results["right"])
+        assert not missing(f"{keys} repeats seeds provisional claimed_bytes", results["right"])
         assert not missing("args expected got message traceback", results["raises"]["failure"])
         assert not missing("status stderr", results["prints"]["failure"])
         assert results["raises"]["failure"]["got"] == {"raises": "ZeroDivisionError"}

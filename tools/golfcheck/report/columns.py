@@ -9,7 +9,7 @@ from golfcheck.report.screen import PLAIN, Screen, width_of, wrapped
 from golfcheck.report.visible import markdown_text, visible
 
 NUMERIC = {
-    *("#", "bytes", "chars", "change", "par", "of ref", "time"),
+    *("#", "bytes", "claimed", "chars", "change", "par", "of ref", "time"),
     *("before", "after", "solved", "wins", "points", "doubts"),
 }
 _NEVER_WRAPPED = {*NUMERIC, "verdict"}

@@ -20,7 +20,7 @@ from golfcheck.report.screen import Screen
 from golfcheck.report.visible import joined, visible
 
 _COLUMNS = (
-    *("verdict", "bytes", "chars", "change", "par", "points"),
+    *("verdict", "bytes", "claimed", "chars", "change", "par", "points"),
     *("#", "answer", "tried", "time", "of ref"),
 )
 _SPARE = ("of ref", "time")  # given up in this order where there is no room
@@ -145,6 +145,8 @@ def _cells(group: Group, result: Result) -> Cells:
         "answer": short_name(result),
         "tried": claim(result, briefly=True),
     }
+    if result.claimed_bytes not in (None, result.bytes):
+        cells["claimed"] = str(result.claimed_bytes)
     if group.is_best_of_all(result):
         cells["#"] = _BEST + cells["#"]
     if result.options.verdict is result.verdict:
