@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,47 @@ def test_a_replaced_tool_is_seen(ws):
     assert ws.verdicts() == {"p.toy": "pass"}
     tool.write_text("#!/bin/sh\necho 22")
     assert ws.verdicts() == {"p.toy": "wrong"}
+
+
+IMPORT_HELPER = "import sys\nsys.path.insert(0, {folder!r})\nimport helper\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("reference/p.py", "solve=lambda n:n*int(open({folder!r}+'/helper.py').read()[2:])"),
+        ("reference/p.py", IMPORT_HELPER + "solve=lambda n:n*helper.K"),
+        ("reference/p.sh", "read n;. {folder}/helper.py;echo $((n*K))"),
+        ("cases/p.py", IMPORT_HELPER + "check=lambda args,_,got:got==args[0]*helper.K"),
+    ],
+)
+def test_a_file_that_a_reference_or_hook_reads_is_never_stale(ws, monkeypatch, file, source):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    folder = ws.write("data/helper.py", "K=2").parent
+    has_hook = file.startswith("cases")
+    cases = (
+        "compare: custom\ncases: [{args: [3], expect: 6}]" if has_hook else "cases: [{args: [3]}]"
+    )
+    ws.problem(cases, a="lambda n:n*2")
+    ws.write(file, source.format(folder=str(folder)))
+    assert ws.verdicts() == {"a": "pass"}
+    ws.write("data/helper.py", "K=3")
+    assert ws.verdicts() == {"a": "wrong"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "more", "sandbox"),
+    [("toy", "", "auto"), ("lib", ", reads: [lib]", "auto"), ("lib", "", "off")],
+)
+def test_a_tools_own_module_is_never_stale(ws, folder, more, sandbox):
+    module = ws.write(f"{folder}/inner/module.sh", "echo 1")
+    ws.write("toy/toy.sh", f". {module}")
+    ws.write("golfcheck.yaml", f"languages: {{toy: {{run: 'sh ./toy/toy.sh {{source}}'{more}}}}}")
+    ws.problem("cases: [{expect: 1}]").write("golf/p.toy", "x")
+    assert ws.verdicts(sandbox=sandbox) == {"p.toy": "pass"}
+    assert ws.results(sandbox=sandbox)["p.toy"].cached == (sandbox == "auto")
+    module.write_text("echo 2")
+    assert ws.verdicts(sandbox=sandbox) == {"p.toy": "wrong"}
 
 
 def test_a_timeout_is_not_cached(ws):

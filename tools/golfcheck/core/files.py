@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.sizes import MIB
@@ -22,7 +23,14 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 
-Stamp = tuple[int, ...]
+
+class Stamp(NamedTuple):
+    """What changes when a file does. The times are in nanoseconds."""
+
+    inode: int = 0
+    size: int = 0
+    modified_at: int = 0
+    changed_at: int = 0  # which no tool can set back
 
 
 @dataclass(frozen=True)
@@ -52,12 +60,12 @@ def explained(action: str, shown: str | Path) -> Iterator[None]:
 
 
 def stamp_of(root: Path, file: str) -> Stamp:
-    """What changes when a file does. The last item is when, which no tool can set back."""
+    """All zeros for a file that is not there."""
     try:
         status = os.stat(os.path.join(root, file))
     except OSError:
-        return (0,)
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return Stamp()
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 def read_bytes(path: Path, limit: int, shown: str | None = None) -> bytes:

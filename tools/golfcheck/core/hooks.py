@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+HOOK_NAMES = ("valid", "generate", "check", "check_source")
+
 
 @dataclass(frozen=True)
 class Hooks:
@@ -13,6 +15,7 @@ class Hooks:
     generate: Callable[..., Any] | None = None
     check: Callable[..., Any] | None = None
     check_source: Callable[..., Any] | None = None
+    source: bytes = b""  # of their file
 
 
 def hooks_beside(case_file: str) -> str:

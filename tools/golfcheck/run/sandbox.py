@@ -154,5 +154,9 @@ class Sandbox:
                         yield from self._around_private(child.path)
 
 
+def is_system_software(path: str) -> bool:
+    return any(path == folder or _holds(folder, path) for folder in _SYSTEM)
+
+
 def _holds(folder: str, path: str) -> bool:
     return path.startswith(folder.rstrip("/") + "/")

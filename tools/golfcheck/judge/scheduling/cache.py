@@ -1,5 +1,7 @@
 """Verdicts from earlier runs, kept under a key of all that could change them.
 
+A verdict that may rest on a file that is not known is not kept: see unknown_reads.py.
+
 The cache is in the user's cache folder, and never in the workspace: a stranger's pull request could
 bring a forged one along.
 """
@@ -8,37 +10,63 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import file_digest, sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from golfcheck.core.cases import Case
 from golfcheck.core.files import Stamp, stamp_of
+from golfcheck.core.hooks import Hooks
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Result
+from golfcheck.judge.scheduling.unknown_reads import may_read_unknown_files
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.languages.table import Language
 from golfcheck.run.drivers import find_toolchain
+from golfcheck.run.sandbox import is_system_software
 from golfcheck.run.toolchains import Missing
 
-_SPARE_ENTRIES, _ENTRIES_OF_HISTORY = 32, 20_000
-_NO_PART_IN_VERDICTS = {"__pycache__", "audit", "bundled", "cli", "importers", "report", "shorten"}
+_SPARE_ENTRIES = 32  # for versions of an answer that the user may go back to
+_ENTRIES_OF_HISTORY = 20_000
+_NO_PART_IN_VERDICTS = {"__pycache__", "bundled", "cli", "report", "shorten"}
+_NO_PART_IN_A_TOOL = {"__pycache__", ".git", "doc"}
 # These depend on the machine's load, or on what is installed, more than on the key.
 _UNSTABLE = (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.UNVERIFIED)
+# Nanoseconds within which a file can change twice and keep its times. A file system whose clock is
+# coarse gives times that are whole hundredths of a second.
+_FINE_TICK = 50_000_000
+_COARSE_TICK = 2_500_000_000
+_HUNDREDTH = 10_000_000
 
 Tool = tuple[Language, str | None]  # what `find_toolchain` is asked
+
+
+class _KnownFile(NamedTuple):
+    stamp: Stamp | None  # None if it was too new to be trusted
+    digest: str
+
+
+class _Entry(NamedTuple):
+    results: list[Result]
+    fingerprints: dict[Tool, str]
+
+
+class _ToolState(NamedTuple):
+    fingerprint: str
+    changed_at: int = 0
 
 
 @dataclass
 class Record:
     """All that is remembered of one problem."""
 
-    digests: dict[str, tuple[Stamp | None, str]] = field(default_factory=dict)  # by file
+    files: dict[str, _KnownFile] = field(default_factory=dict)
     header: ProblemReport | None = None
-    verdicts: dict[str, tuple[list[Result], dict[Tool, str]]] = field(default_factory=dict)
+    verdicts: dict[str, _Entry] = field(default_factory=dict)  # the oldest first
     last_failures: dict[str, Case] = field(default_factory=dict)
     loaded_at: int = field(default_factory=time.time_ns)  # the problem's files are read after this
     # By file, the digest and size of its last two versions that passed.
@@ -49,37 +77,31 @@ class Record:
 
     def size_before(self, file: str, digest: str) -> int | None:
         """The size of the last other version of the file that passed."""
-        return next((size for own, size in self.sizes.get(file, ()) if own != digest), None)
+        for other, size in self.sizes.get(file, ()):
+            if other != digest:
+                return size
+        return None
 
     def note_size(self, file: str, digest: str, size: int) -> None:
-        if (known := self.sizes.get(file, []))[:1] != [(digest, size)]:
-            self.sizes[file], self.is_changed = [(digest, size), *known[:1]], True
+        latest = self.sizes.get(file, [])[:1]
+        if latest != [(digest, size)]:
+            self.sizes[file] = [(digest, size), *latest]
+            self.is_changed = True
 
 
 def key_of(*parts: object) -> str:
     return sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
 
 
-@cache
-def _own_digest() -> bytes:
-    """golfcheck itself, by content, since its version stays the same while it is worked on."""
-    digest = sha256(sys.version.encode())
-    for folder, inner, names in os.walk(Path(__file__).parents[2]):
-        inner[:] = sorted(set(inner) - _NO_PART_IN_VERDICTS)
-        for name in sorted(names):
-            with open(os.path.join(folder, name), "rb") as content:
-                digest.update(content.read())
-    return digest.digest()
-
-
 class Cache:
     """One workspace's records. Any trouble with the cache only means judging again."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, is_sandboxed: bool) -> None:
         self.root = root
+        self._is_sandboxed = is_sandboxed
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
         self.folder = os.path.join(home, "golfcheck", key_of(str(root))[:24])
-        self._fingerprint = cache(_fingerprint)
+        self._state_of = cache(_state_of)
 
     def load(self, problem: object, *, is_of_history: bool) -> Record:
         """The problem's record, less its verdicts if a file that they rest on has changed."""
@@ -87,77 +109,88 @@ class Cache:
         empty = Record(file=path, is_of_history=is_of_history)
         try:
             with open(path, "rb") as file:
-                checksum, data = file.read(32), file.read()
+                checksum = file.read(sha256().digest_size)
+                data = file.read()
         except OSError:
             return empty
-        if checksum != sha256(_own_digest() + data).digest():  # damaged, or from another golfcheck
+        if checksum != _checksum(data):  # damaged, or from another golfcheck
             return empty
         record: Record = replace(pickle.loads(data), loaded_at=time.time_ns(), file=path)
-        if all(self._digest(file, *known) == known[1] for file, known in record.digests.items()):
+        if all(self._digest(name, known) == known.digest for name, known in record.files.items()):
             return record
         return replace(empty, last_failures=record.last_failures, sizes=record.sizes)
 
     def results(self, record: Record, key: str) -> list[Result] | None:
-        results, tools = record.verdicts.get(key, (None, {}))
-        if results is None or any(
-            self._fingerprint(*tool) != known for tool, known in tools.items()
-        ):
+        entry = record.verdicts.get(key)
+        if entry is None:
             return None
-        return [replace(result, cached=True) for result in results]
+        for tool, fingerprint in entry.fingerprints.items():
+            if self._state_of(*tool).fingerprint != fingerprint:
+                return None
+        return [replace(result, cached=True) for result in entry.results]
 
     def remember(
         self,
         record: Record,
         verdicts: Mapping[str, tuple[list[Result], Sequence[Solution]]],
         files: Iterable[str],
+        hooks: Hooks,
         in_use: int,
     ) -> None:
-        """Remember results, each with the solutions that ran for it. `files` are the problem's,
-        and `in_use` is how many keys a run asks for."""
-        stamps = {file: stamp_of(self.root, file) for file in files}
-        record.digests = {
-            file: (_if_settled(stamp), self._digest(file, *record.digests.get(file, ())))
-            for file, stamp in stamps.items()
-        }
-        is_edited = any(stamp_of(self.root, file)[-1] >= record.loaded_at for file in stamps)
-        everyone = (result for results, _ in verdicts.values() for result in results)
-        # What follows from a reference's bad luck is as unlikely to last as that is.
-        is_unsure = any(
-            result.verdict is Verdict.TIMEOUT or result.error or result.disturbed
-            for result in everyone
-            if result.role == "reference"
-        )
-        if is_edited or is_unsure:
+        """Remember results, each with the solutions that ran for it.
+
+        `files` are the problem's, and `in_use` is how many keys a run asks for.
+        """
+        record.files = {file: self._as_it_is(file, record.files.get(file)) for file in files}
+        changes = [stamp_of(self.root, file).changed_at for file in record.files]
+        was_edited = max(changes, default=0) >= record.loaded_at
+        everyone = [result for results, _ in verdicts.values() for result in results]
+        if was_edited or any(map(_is_an_unlucky_reference, everyone)):
             record.file = ""  # its new digests must not vouch for its old verdicts
             return
         for key, (results, solutions) in verdicts.items():
             record.verdicts.pop(key, None)
-            if not any(result.verdict in _UNSTABLE or result.disturbed for result in results):
-                tools = {(solution.language, solution.options.python) for solution in solutions}
-                record.verdicts[key] = results, {tool: self._fingerprint(*tool) for tool in tools}
-            for result in results:
-                if result.failure and result.failure.case:
-                    case = result.failure.case
-                    record.last_failures[result.file] = Case(case.input, case.form)
-        room = _ENTRIES_OF_HISTORY if record.is_of_history else 2 * in_use + _SPARE_ENTRIES
-        record.verdicts, record.is_changed = dict(list(record.verdicts.items())[-room:]), True
+            if not may_read_unknown_files(solutions, hooks, self._is_sandboxed):
+                self._add_if_it_will_last(record, key, results, solutions)
+        for result in everyone:
+            if result.failure and result.failure.case:
+                case = result.failure.case
+                record.last_failures[result.file] = Case(case.input, case.form)
+        room = 2 * in_use + _SPARE_ENTRIES
+        if record.is_of_history:
+            room = _ENTRIES_OF_HISTORY
+        record.verdicts = dict(list(record.verdicts.items())[-room:])
+        record.is_changed = True
 
     def save(self, record: Record) -> None:
         if not (record.file and record.is_changed):
             return
-        data, draft = (
-            pickle.dumps(replace(record, is_changed=False)),
-            f"{record.file}.{os.getpid()}",
-        )
+        data = pickle.dumps(replace(record, is_changed=False))
+        draft = f"{record.file}.{os.getpid()}"
         with suppress(OSError):
             os.makedirs(self.folder, 0o700, exist_ok=True)
-            Path(draft).write_bytes(sha256(_own_digest() + data).digest() + data)
+            Path(draft).write_bytes(_checksum(data) + data)
             os.replace(draft, record.file)
 
-    def _digest(self, file: str, stamp: Stamp | None = None, known: str = "") -> str:
+    def _add_if_it_will_last(
+        self, record: Record, key: str, results: list[Result], solutions: Sequence[Solution]
+    ) -> None:
+        if any(result.verdict in _UNSTABLE or result.disturbed for result in results):
+            return
+        tools = {(solution.language, solution.options.python) for solution in solutions}
+        states = {tool: self._state_of(*tool) for tool in tools}
+        if all(state.changed_at < record.loaded_at for state in states.values()):
+            fingerprints = {tool: state.fingerprint for tool, state in states.items()}
+            record.verdicts[key] = _Entry(results, fingerprints)
+
+    def _as_it_is(self, file: str, known: _KnownFile | None) -> _KnownFile:
+        stamp = stamp_of(self.root, file)
+        return _KnownFile(stamp if _is_settled(stamp) else None, self._digest(file, known))
+
+    def _digest(self, file: str, known: _KnownFile | None) -> str:
         """As git does, trust an unchanged stamp, since a contest's cases are slow to read."""
-        if stamp == stamp_of(self.root, file):
-            return known
+        if known and known.stamp == stamp_of(self.root, file):
+            return known.digest
         try:
             with open(os.path.join(self.root, file), "rb") as content:
                 return file_digest(content, "sha256").hexdigest()
@@ -165,14 +198,54 @@ class Cache:
             return "absent"
 
 
-def _if_settled(stamp: Stamp) -> Stamp | None:
-    """The stamp, if another change would show in it, given how coarse a file system's clock is."""
-    tick = 0.05e9 if stamp[-1] % 10**7 else 2.5e9
-    return stamp if time.time_ns() - stamp[-1] > tick else None
+def _is_an_unlucky_reference(result: Result) -> bool:
+    """What follows from a reference's bad luck is as unlikely to last as that is."""
+    was_unlucky = result.verdict is Verdict.TIMEOUT or result.error or result.disturbed
+    return result.role == "reference" and bool(was_unlucky)
 
 
-def _fingerprint(language: Language, python: str | None) -> str:
+def _is_settled(stamp: Stamp) -> bool:
+    """Whether another change would show in the stamp."""
+    tick = _FINE_TICK if stamp.changed_at % _HUNDREDTH else _COARSE_TICK
+    return time.time_ns() - stamp.changed_at > tick
+
+
+def _checksum(data: bytes) -> bytes:
+    return sha256(_own_digest() + data).digest()
+
+
+@cache
+def _own_digest() -> bytes:
+    """golfcheck itself, by content, since its version stays the same while it is worked on."""
+    digest = sha256(sys.version.encode())
+    for file in _files_under(str(Path(__file__).parents[2]), _NO_PART_IN_VERDICTS):
+        with open(file, "rb") as content:
+            digest.update(content.read())
+    return digest.digest()
+
+
+def _state_of(language: Language, python: str | None) -> _ToolState:
+    """A tool with its own modules. What a package manager installs shows in `fingerprint`."""
     try:
-        return find_toolchain(language, python).fingerprint()
+        toolchain = find_toolchain(language, python)
     except Missing:
-        return "missing"
+        return _ToolState("missing")
+    stamps: dict[str, Stamp] = {}
+    if not toolchain.python:
+        for path in toolchain.reads:
+            is_listed = language.is_configured and path in language.reads
+            if is_listed or not is_system_software(path):
+                files = _files_under(path, _NO_PART_IN_A_TOOL)
+                stamps |= {file: stamp_of(Path("/"), file) for file in files}
+    changed_at = max((stamp.changed_at for stamp in stamps.values()), default=0)
+    return _ToolState(key_of(toolchain.fingerprint(), stamps), changed_at)
+
+
+def _files_under(path: str, left_out: set[str]) -> Iterator[str]:
+    """In a fixed order. The path may itself be a file."""
+    if os.path.isfile(path):
+        yield path
+    for folder, inner, names in os.walk(path):
+        inner[:] = sorted(set(inner) - left_out)
+        for name in sorted(names):
+            yield os.path.join(folder, name)

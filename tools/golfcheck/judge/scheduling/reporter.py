@@ -54,8 +54,9 @@ class _Rows:
 class Reporter:
     def __init__(self, layout: Layout, settings: Settings) -> None:
         self.layout, self.settings = layout, settings
-        self._cache = Cache(layout.root)
-        self._conditions = replace(settings, jobs=None), layers_for(settings), ulimits()
+        layers = layers_for(settings)
+        self._cache = Cache(layout.root, is_sandboxed=not layers.gaps)
+        self._conditions = replace(settings, jobs=None), layers, ulimits()
 
     def from_cache(self, selection: Selection) -> ProblemReport | GolfcheckError | None:
         """None unless the cache has all of it."""
@@ -139,6 +140,7 @@ class Reporter:
                 rows.record,
                 ran,
                 [*self.layout.basis(problem.name), *problem.includes],
+                problem.hooks,
                 len(rows.results),
             )
 

@@ -11,7 +11,7 @@ from symtable import symtable
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
-from golfcheck.core.hooks import Hooks, hooks_beside
+from golfcheck.core.hooks import HOOK_NAMES, Hooks, hooks_beside
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.yaml_parser import parse
@@ -163,7 +163,7 @@ def _imported(path: Path, file: str) -> Source:
 def _named_hooks(root: Path, file: str) -> str:
     if not _hooks_defined_in(Path(file)):
         read_text(Path(file))  # which says why, if it cannot be read
-        wanted = ", ".join(vars(Hooks()))
+        wanted = ", ".join(HOOK_NAMES)
         raise GolfcheckError(f"it must be Python that defines one of the hooks {wanted}", file)
     return file if root == Path.cwd() else os.path.abspath(file)
 
@@ -193,4 +193,4 @@ def _hooks_defined_in(path: Path) -> list[str]:
     except (GolfcheckError, SyntaxError, ValueError, RecursionError, MemoryError):
         return []
     defined = {name.get_name() for name in names if name.is_local()}
-    return [hook for hook in vars(Hooks()) if hook in defined]
+    return [hook for hook in HOOK_NAMES if hook in defined]

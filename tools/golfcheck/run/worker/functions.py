@@ -78,6 +78,9 @@ def _load(code: Any, tree: Any, orders: dict[str, Any], capture: Capture, report
     path = orders["source"]
     module = imported.new_module(path) if orders["imported"] else new_main(path, orders["module"])
     sys.modules[module.__name__] = module
+    if orders["module"] == "reference":
+        # Python takes its bytecode for current after an edit that keeps the size and the second.
+        sys.dont_write_bytecode = True
     names, entry = vars(module), orders["entry"]
     sys.argv = [orders["source"]] + orders["argv"]
     undecided = orders["kind"] is None
