@@ -80,8 +80,10 @@ class Header:
         For each number of symbols, it finds the fewest bits for each share of all codes used up.
         """
         symbols, choices = sorted(counts), [n for n in self.costs if 0 < n < AGAIN]
-        if len(symbols) < 2 or not choices:
+        if len(symbols) < 2:
             return dict.fromkeys(symbols, 1)
+        if not choices:
+            return None
         whole = 2 ** max(choices)
         bits = np.full((len(symbols) + 1, whole + 1), _NEVER)
         bits[0, 0] = 0
