@@ -9,7 +9,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench.measure import VERIFY, folder_with, output, peak_mib, seconds, show
+from bench.measure import GOLFCHECK, VERIFY, folder_with, output, peak_mib, seconds, show
 
 # Prints each task's seconds inside its answer, unless that is over a second.
 _ANSWERS_ALONE = """
@@ -56,7 +56,7 @@ def main(checkout: str | None = None) -> None:
         for task in alone:
             shutil.copy(team / f"inputs/{task}.json", folder / "tasks")
             shutil.copy(team / f"submission/{task}.py", folder / "golf")
-        output([VERIFY[0], "import", "tasks"], folder)
+        output([GOLFCHECK, "import", "tasks"], folder)
         fresh = [*VERIFY, "--no-cache"]
         own, ours = seconds({"own": [sys.executable, "own.py"], "ours": fresh}, folder, 3).values()
         assert f"{len(alone)} solved" in output(VERIFY, folder)

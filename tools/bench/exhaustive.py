@@ -28,7 +28,7 @@ _RANGES = {"small": ("3", "6"), "large": ("4", "7")}  # the most flashes and pre
 _SIZES_AND_RUNS = {"small": ("458,724", 11), "large": ("7,427,300", 3)}
 
 
-# The worst case: functions that cost next to nothing, and that take and give lists.
+# The worst cases: functions that cost next to nothing, and that take and give lists or text.
 _SORTING = {
     "cases/sort.yaml": "inputs: {items: {list: {int: 0..7}, length: 0..6}}",
     "reference/sort.py": "def solve(items): return sorted(items)",
@@ -43,6 +43,20 @@ def main(solve, answer):
 main(run_path("reference/sort.py")["solve"], run_path("golf/sort.py")["f"])
 """,
 }
+_REVERSING = {
+    "cases/reverse.yaml": "inputs: {text: {text: abcd, length: 0..10}}",
+    "reference/reverse.py": 'def solve(text): return "".join(reversed(text))',
+    "golf/reverse.py": "f=lambda s:s[::-1]",
+    "loop.py": """
+from itertools import product
+from runpy import run_path
+def main(solve, answer):
+    for length in range(11):
+        for text in map("".join, product("abcd", repeat=length)):
+            assert solve(text) == answer(text)
+main(run_path("reference/reverse.py")["solve"], run_path("golf/reverse.py")["f"])
+""",
+}
 
 
 def main() -> None:
@@ -54,12 +68,14 @@ def main() -> None:
         files |= {f"reference/{name}.py": reference, f"golf/{name}.py": answer}
     with folder_with(files) as folder:
         for name, (size, runs) in _SIZES_AND_RUNS.items():
-            _against_the_loop(folder, name, size, runs, "target: 1, goal: 0.7")
+            _against_the_loop(folder, name, size, runs, "target: 1.5, goal: 0.8")
     with folder_with(_SORTING) as folder:
-        _against_the_loop(folder, "sort", "299,593", runs=5)
+        _against_the_loop(folder, "sort", "299,593", 5, "target: 4, goal: 2")
+    with folder_with(_REVERSING) as folder:
+        _against_the_loop(folder, "reverse", "1,398,101", 5, "target: 4, goal: 2")
 
 
-def _against_the_loop(folder: Path, name: str, size: str, runs: int, target: str = "") -> None:
+def _against_the_loop(folder: Path, name: str, size: str, runs: int, target: str) -> None:
     verify = [*VERIFY, "--no-cache", "--exhaustive", name]
     assert f"all {size} inputs" in output(verify, folder)
     commands = {"loop": [sys.executable, "loop.py", *_RANGES.get(name, ())], "ours": verify}

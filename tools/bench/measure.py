@@ -13,7 +13,9 @@ from statistics import median
 from typing import Any
 
 Command = Sequence[str | Path]
-VERIFY = (str(Path(sys.executable).with_name("golfcheck")), "verify", "--require-sandbox")
+# BENCH_GOLFCHECK may name the command of another checkout, to measure that one.
+GOLFCHECK = os.environ.get("BENCH_GOLFCHECK") or str(Path(sys.executable).with_name("golfcheck"))
+VERIFY = (GOLFCHECK, "verify", "--require-sandbox")
 REPOSITORY = Path(__file__).parents[2]
 
 

@@ -74,7 +74,7 @@ def _many_cases() -> None:
         times = seconds(commands, folder, runs=3, one_core=True)
     ours, forks = times.pop("golfcheck"), times.pop("forks")
     imports, anew = times.pop("imports"), times.pop("imports anew")
-    targets = {"a new interpreter a case": "target: 10, goal: 15", "oj test": "target: 10"}
+    targets = {"a new interpreter a case": "target: 12, goal: 25", "oj test": "target: 10"}
     show("golfcheck", f"{ours:.2f} s")
     for name, theirs in times.items():
         show(name, f"{theirs:.2f} s, {theirs / ours:.1f} times as long", targets.get(name, ""))

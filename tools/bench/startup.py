@@ -11,9 +11,10 @@ from bench.measure import REPOSITORY, VERIFY, folder_with, how_to_run, output, s
 _DOUBLE = {
     "cases/double.yaml": "cases: [{args: [1], expect: 2}, {args: [2], expect: 4}]",
     "golf/double.py": "lambda n:n*2",
+    "pasted.txt": "1 -> 2\n2 -> 4\n",
 }
 _LIBRARIES = "import click, ctypes, dataclasses, json, pathlib, socket, subprocess, tempfile, yaml"
-_TARGETS = {"two cases and one answer": "target: 8, goal: 6"}
+_TARGETS = {"two cases and one answer": "target: 15, goal: 12"}
 
 
 def main() -> None:
@@ -23,6 +24,7 @@ def main() -> None:
         "bare interpreter": [sys.executable, "-c", "pass"],
         "importing its libraries alone": [sys.executable, "-c", _LIBRARIES],
         "two cases and one answer": [*VERIFY, "--no-cache", "double"],
+        "the same, as a pasted block": [*VERIFY, "--no-cache", "pasted.txt", "golf/double.py"],
         "leap_year, all 601 inputs": [*VERIFY, "--no-cache", "leap_year"],
         "simon_says, written cases": [*VERIFY, "--no-cache", "--inputs=0", "simon_says"],
         "simon_says, 10,000 inputs": [*VERIFY, "--no-cache", "simon_says"],
