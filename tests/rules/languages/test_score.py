@@ -25,7 +25,9 @@ def test_characters_are_code_points():
     assert (result.bytes, result.chars, result.notes) == (13, 10, ())
 
 
-@pytest.mark.parametrize("name", ["05ab1e", "charcoal", "jelly", "husk", "brachylog", "vyxal"])
+@pytest.mark.parametrize(
+    "name", ["05ab1e", "charcoal", "jelly", "husk", "brachylog", "vyxal", "vyxal3"]
+)
 def test_each_character_of_a_code_page_is_one_byte(name):
     page = code_pages()[name].characters
     assert len(set(page)) == count(page, f"a.{name}").bytes == 256
@@ -38,6 +40,7 @@ def test_each_character_of_a_code_page_is_one_byte(name):
         ("§ụṿ", "a.jelly", 3),
         ("↖↙", "a.brachylog", 2),
         ("ƛ꘍;∑", "a.vy", 4),
+        ("ᵃ+ᵇ", "a.vy3", 3),
         ("Ｐ×⁵█", "a.charcoal", 6),
         ("é", "a.charcoal", 1),
         ("\u407f\u4080🦊", "a.charcoal", 3 + 4 + 4),
@@ -53,11 +56,28 @@ def test_counts_are_the_languages_own(source, file, size):
         (b"R\xe2\x7f\xaf", "a.jelly", "RÄ¶Ḥ"),
         (b"\xd0\xaa\xb5\xff\xa5\x08a", "a.charcoal", "Ｐ×⁵█a"),
         (b"\xff\xc1\xb9\x0a\xff", "a.charcoal", "🦊"),
+        # These are valid UTF-8 too.
+        (b"\x112", "a.jelly", "×2"),
+        (b"\r\n", "a.jelly", "Æ½"),
+        (b"\xc3\xa9", "a.jelly", "Ḟʋ"),
+        (b'"ab"\t', "a.05ab1e", '"ab"θ'),
+        (b"\x11a", "a.charcoal", "←a"),
+        (b"\x05", "a.husk", "↔"),
+        (b"\x1a^_`", "a.vy", "ɾ^_`"),
+        (b"\x00+\x01", "a.vy3", "ᵃ+ᵇ"),
     ],
 )
 def test_a_file_saved_in_its_code_page_runs_as_its_characters(saved, file, text):
-    assert language_of(file).dialect.decoded(saved).decode() == text
+    assert language_of(file).decoded(saved).decode() == text
     assert count(saved, file).bytes == len(saved)
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [('"🦊\t"', "a.05ab1e"), ("█", "a.charcoal"), ("+\r\n", "a.jelly"), ("Ḥ\t", "a.jelly")],
+)
+def test_a_file_that_was_typed_stays_utf8_though_the_page_lacks_a_character(text, file):
+    assert language_of(file).decoded(text.encode()).decode() == text
 
 
 @pytest.mark.parametrize("file", ["a.jelly", "a.charcoal"])

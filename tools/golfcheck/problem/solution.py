@@ -5,7 +5,7 @@ from typing import Literal
 
 from golfcheck.core.outcomes import encode
 from golfcheck.rules.forms.options import Options
-from golfcheck.rules.languages.table import Language
+from golfcheck.rules.languages.table import Language, version_of
 
 Role = Literal["golf", "reference"]
 
@@ -21,6 +21,11 @@ class Solution:
     options: Options = Options()
     mutated: bool = False  # so that it is confined even if it was a reference
     fault: str | None = None  # why it cannot be judged, where that is known before it is run
+
+    def __post_init__(self) -> None:
+        version = version_of(self.file, self.options.language)
+        if version and self.language.is_python and not self.options.python:
+            object.__setattr__(self, "options", replace(self.options, python=version))
 
     @property
     def is_trusted(self) -> bool:

@@ -13,6 +13,7 @@ from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.compare.exact import Grid
 from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.forms.option import FlagsOption
 from golfcheck.rules.languages.dialects import Streams
 from golfcheck.run import wire
 from golfcheck.run.drivers import driver_of
@@ -20,6 +21,7 @@ from golfcheck.run.host import Brief, Died, Host
 from golfcheck.run.job import Start
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.runtime import Runtime
+from golfcheck.run.toolchains import Missing
 
 _DEEPER = 100
 _COMPILE_TIME = 60.0
@@ -34,12 +36,22 @@ class Build:
     """
 
     def __init__(self, runtime: Runtime, problem: Problem, solution: Solution) -> None:
-        self.runtime, self.problem, self.solution = runtime, problem, solution
+        self.runtime = runtime
+        self.problem = problem
+        self.solution = solution
+        self.flags = FlagsOption.words(solution.options.tool_flags)
         language = solution.language
         self.driver = driver_of(language)
         self.toolchain = self.driver.toolchain(language, solution.options.python)
         python = self.toolchain.python
-        self.server = python if python and python.can_serve else None
+        # A server has started already, so it cannot take flags.
+        self.server = python if python and python.can_serve and not self.flags else None
+        self.run_command: Sequence[str] = self.toolchain.run
+        self.compile_command: Sequence[str] = self.toolchain.compile
+        if self.compile_command:
+            self.compile_command = self._with_flags(self.compile_command)
+        if not language.is_compiled:
+            self.run_command = self._with_flags(self.run_command)
         self.folder = runtime.new_folder()
         self.habits: set[int] = set()  # see `channel.HABITS`
         suffix = PurePath(solution.file).suffix
@@ -48,6 +60,13 @@ class Build:
         self.source = self.folder / f"answer{suffix}"
         self.binary = self.folder / "program"
         self.source.write_bytes(language.dialect.program(solution.source))
+
+    def _with_flags(self, command: Sequence[str]) -> list[str]:
+        """Flags come in after the tools are found, or a path among them would become readable."""
+        try:
+            return self.solution.language.dialect.with_flags(command, self.flags)
+        except ValueError as refusal:
+            raise Missing(str(refusal)) from None
 
     @property
     def can_fork(self) -> bool:
@@ -74,7 +93,7 @@ class Build:
             return Printed("")
         output = Path(self.binary.name)  # in the compiler's scratch folder
         brief = self._brief(
-            Start(), programs=True, command=self._filled(self.toolchain.compile, output)
+            Start(), programs=True, command=self._filled(self.compile_command, output)
         )
         orders = brief.orders | {"file_size": _COMPILE_SPACE}
         brief = replace(brief, orders=orders, memory=_COMPILE_MEMORY, scratch_size=_COMPILE_SPACE)
@@ -99,7 +118,7 @@ class Build:
     def program_brief(self, start: Start) -> Brief:
         if self.can_fork and not start.cold:
             return self._brief(start, on_own_server=True, programs=True)
-        tool, *words = self._filled(self.toolchain.run, self.binary)
+        tool, *words = self._filled(self.run_command, self.binary)
         return self._brief(start, programs=True, command=[tool, *self._flags(start), *words])
 
     def function_brief(self, start: Start, kind: str | None, convention: Convention) -> Brief:
@@ -127,7 +146,8 @@ class Build:
         if not (folder := self.folder / "driver").exists():
             folder.mkdir()
             self.driver.install_worker(folder)
-        return self.driver.worker_command(self.toolchain.run[0], self._flags(start), folder)
+        tool, *words = self.driver.worker_command(self.toolchain.run[0], self._flags(start), folder)
+        return [tool, *self.flags, *words]
 
     def _flags(self, start: Start) -> Sequence[str]:
         return self.solution.language.deep_flags if start.deep else ()
@@ -161,7 +181,7 @@ class Build:
             habits=self.habits,
         )
 
-    def _filled(self, command: tuple[str, ...], binary: Path) -> list[str]:
+    def _filled(self, command: Sequence[str], binary: Path) -> list[str]:
         return [
             word.replace("{source}", str(self.source)).replace("{binary}", str(binary))
             for word in command

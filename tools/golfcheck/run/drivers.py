@@ -109,7 +109,15 @@ class NodeDriver(Driver):
         return wire.for_node(request)
 
 
-_DRIVERS = {"command": Driver(), "python": PythonDriver(), "node": NodeDriver()}
+class RDriver(Driver):
+    def toolchain(self, language: Language, version: str | None) -> Toolchain:
+        tools = command_toolchain(language)
+        profile = str(_WORKER / "start.R")
+        env = tools.env | {"R_PROFILE_USER": profile}
+        return replace(tools, env=env, reads=(*tools.reads, profile))
+
+
+_DRIVERS = {"command": Driver(), "python": PythonDriver(), "node": NodeDriver(), "r": RDriver()}
 
 
 def driver_of(language: Language) -> Driver:

@@ -94,7 +94,7 @@ class Runner:
         if not solution.source.removeprefix(BOM_UTF8):
             raise Unrunnable(Stopped(Verdict.ERROR, "the file is empty"))
         try:
-            source = solution.language.dialect.decoded(solution.source)
+            source = solution.language.decoded(solution.source)
             self.build = Build(runtime, problem, replace(solution, source=source).as_it_runs)
             with ExitStack() as on_failure, runtime.cores:
                 on_failure.callback(self.close)

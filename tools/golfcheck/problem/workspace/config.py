@@ -29,10 +29,11 @@ def read_languages(path: Path) -> dict[str, Language]:
             changes = {key: _setting(key, field, path.parent) for key, field in fields.items()}
             base = languages.pop(name, Language(name, title, (f".{name}",)))
             if like := changes.pop("like", None):
-                base = replace(LANGUAGES[like], name=name, title=title, extensions=(f".{name}",))
+                base = replace(
+                    LANGUAGES[like], name=name, title=title, extensions=(f".{name}",), aliases=()
+                )
             if changes.keys() & _COMMANDS:
                 base = _for_own_commands(base, keeps_dialect=bool(like or base.code_page))
-                changes = _with_usual_ending(changes, LANGUAGES.get(like or name))
             languages[name] = replace(base, **changes)
     return languages
 
@@ -54,13 +55,6 @@ def _for_own_commands(base: Language, *, keeps_dialect: bool) -> Language:
         dialect=base.dialect if keeps_dialect else Dialect(),
         install=base.install if keeps_dialect else "",
     )
-
-
-def _with_usual_ending(changes: dict[str, Any], usual: Language | None) -> dict[str, Any]:
-    """Vyxal takes the word after the file for its flags, so a command that has none gets one."""
-    if usual and usual.run[-1:] == ("",) and changes.get("run", ())[-1:] == ("{source}",):
-        return changes | {"run": (*changes["run"], "")}
-    return changes
 
 
 def _setting(key: str, node: Node, root: Path) -> Any:

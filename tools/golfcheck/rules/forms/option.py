@@ -1,5 +1,6 @@
 """What an option is: one key under `answers:`, which is also a flag."""
 
+import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -131,6 +132,34 @@ class OrderOption(ListOption):
     def schema(self) -> dict[str, Any]:
         items = {"$ref": "#/definitions/text"}
         return {"description": self.help, "type": ["array", "null"], "items": items}
+
+
+class FlagsOption(Option):
+    """Words for the language's tool. No shell ever reads them."""
+
+    LONGEST = 1000  # characters, far beyond any heading
+
+    def checked(self, value: Any) -> str:
+        text: str = super().checked(value).strip()
+        if not text.isprintable() or len(text) > self.LONGEST:
+            cause = f"must be one line of at most {self.LONGEST} printable characters"
+            raise GolfcheckError(f'"{self.key}" {cause}')
+        return text
+
+    def way(self, value: Any) -> Way:
+        return Way(sentence=f"Runs with the flags {value}.")
+
+    @staticmethod
+    def words(text: str | None) -> list[str]:
+        """Quotes hold a word together. A backslash or a lone quote is as in Perl's `-F\\s`."""
+        reader = shlex.shlex(text or "", posix=True)
+        reader.whitespace_split = True
+        reader.commenters = ""
+        reader.escape = ""
+        try:
+            return list(reader)
+        except ValueError:
+            return (text or "").split()
 
 
 class VerdictOption(Option):

@@ -7,7 +7,14 @@ from typing import Any
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import Verdict
-from golfcheck.rules.forms.option import Option, OrderOption, TakesOption, VerdictOption, Way
+from golfcheck.rules.forms.option import (
+    FlagsOption,
+    Option,
+    OrderOption,
+    TakesOption,
+    VerdictOption,
+    Way,
+)
 from golfcheck.rules.forms.spellings import SPELLINGS
 from golfcheck.rules.forms.ways import CALLS, INPUTS, OUTPUTS, TERMS
 
@@ -71,6 +78,9 @@ class Options:
     )
     footer: str | None = _option(
         Option("footer", "Lines after the source, which are not counted.", metavar="CODE")
+    )
+    tool_flags: str | None = _option(
+        FlagsOption("flags", "Flags for the language's tool, such as -p.", metavar="FLAGS")
     )
 
     def __post_init__(self) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +26,19 @@ class Dialect:
         """The file that the tool is given for an answer with its header and footer."""
         return source
 
+    def are_flags(self, text: str) -> bool:
+        """Whether the words after the language's name in a heading are flags."""
+        return bool(re.match(r"--?[^\s-]", text))
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """A command with an answer's flags. Raises ValueError if they cannot be used."""
+        if "{source}" not in command or "{binary}" in command:
+            return [*command, *flags]  # a compiler's last flags win, and libraries must be last
+        place = command.index("{source}")
+        if command[place - 1] == "-f":
+            place -= 1
+        return [*command[:place], *flags, *command[place:]]
+
     def spell(self, value: Any) -> str:
         """One argument."""
         return as_text(value)
@@ -44,6 +57,10 @@ class Dialect:
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """What printed text may mean besides a literal, where a value such as `like` is due."""
+        return iter(())
+
+    def texts(self, text: str) -> Iterator[str]:
+        """What printed text may mean besides itself, where text is due."""
         return iter(())
 
     def as_lines(self, text: str) -> str:
@@ -92,14 +109,92 @@ def word_like(word: Any, like: Any) -> Any:
     return word
 
 
+class Switched(Dialect):
+    """Perl and Ruby, whose one-letter flags may be run together."""
+
+    # The letters that take no value, up to the one that takes the program.
+    _CODE_FOLLOWS = re.compile(r"(-[acgnlpstuwW\d]*)[eE](.*)")
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """In a heading, the e of `-pe` stands for the answer's code, which is in a file here."""
+        kept = []
+        for place, flag in enumerate(flags, 1):
+            match = self._CODE_FOLLOWS.fullmatch(flag)
+            if not match:
+                kept.append(flag)
+            elif match[2] or not all(word.startswith("-") for word in flags[place:]):
+                raise ValueError("its flags hold code, which would run in place of the answer")
+            elif match[1] != "-":
+                kept.append(match[1])
+        return super().with_flags(command, kept)
+
+    @staticmethod
+    def loop_over_input(flags: Sequence[str]) -> bool:
+        """Whether the flags make a program of any file."""
+        return any(re.match(r"-[cglstuwW\d]*[anpF]", flag) for flag in flags)
+
+
+class R(Dialect):
+    _INDEX = re.compile(r"(?m)^ *\[\d+,?\]")
+    _COLUMNS = re.compile(r"\A( +\[,\d+\])+ *\n")
+    _WORD = re.compile(r'"(?:[^"\\]|\\.)*+"?|\S+')
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        if flags:  # its command is a shell script, which does not quote them
+            raise ValueError("R takes no flags here")
+        return list(command)
+
+    def spell(self, value: Any) -> str:
+        """As `scan` reads it: items with spaces between them, and a row on each line."""
+        if not isinstance(value, list | tuple):
+            return value if isinstance(value, str) else self._item(value)
+        has_rows = any(isinstance(item, list | tuple) for item in value)
+        if has_rows:
+            return "\n".join(map(self.spell, value))
+        return " ".join(map(self._item, value))
+
+    def _item(self, value: Any) -> str:
+        if isinstance(value, str):
+            return json.dumps(value, ensure_ascii=False)
+        return as_text(value).upper() if type(value) is bool else as_text(value)
+
+    def streams(self, arguments: Input) -> Streams:
+        """`scan` reads up to a blank line."""
+        return "\n".join([self.spell(value) + "\n" for value in arguments]), []
+
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        """`print` writes `[1] 1 2` for a vector, and a single value is a vector too."""
+        if re.fullmatch(r"(numeric|integer|character|logical)\(0\)|NULL", text.strip()):
+            yield []
+        is_matrix = self._COLUMNS.match(text)
+        if not (is_matrix or text.lstrip().startswith("[1] ") or re.search("TRUE|FALSE", text)):
+            return
+        body = self._INDEX.sub("", self._COLUMNS.sub("", text))
+        with suppress(ValueError):
+            rows = [list(map(self._value, self._WORD.findall(row))) for row in body.splitlines()]
+            items = [item for row in rows for item in row]
+            if len(items) == 1 and not isinstance(like, list | tuple):
+                yield items[0]
+            elif like is not None:
+                yield rows if is_matrix else items
+
+    def _value(self, word: str) -> Any:
+        return read_literal({"TRUE": "True", "FALSE": "False"}.get(word, word), printed=True)
+
+    def texts(self, text: str) -> Iterator[str]:
+        return (value for value in self.readings(text, "") if isinstance(value, str))
+
+
 class JavaScript(Dialect):
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        return [*command[:1], *flags, *command[1:]]
+
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """A BigInt is printed with an n after it."""
         if re.search(r"\dn\b", text) and not re.search("['\"]", text):
-            listed = (
-                text if "[" in text or not isinstance(like, list) else ",".join(text.split()) + ","
-            )
-            yield from respelled(listed, r"\d+n\b", lambda number: number[:-1])
+            if isinstance(like, list) and "[" not in text:
+                text = ",".join(text.split()) + ","
+            yield from respelled(text, r"\d+n\b", lambda number: number[:-1])
 
 
 class Php(Dialect):
@@ -108,7 +203,17 @@ class Php(Dialect):
         tags = re.findall(rb"<\?|\?>", source)
         if tags[:1] == [b"<?"]:
             return source
-        return b"<?php " + source + (b"" if tags[-1:] == [b"?>"] else b"\n;")
+        if tags[-1:] == [b"?>"]:
+            return b"<?php " + source
+        return b"<?php " + source + b"\n;"
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """`-r` needs no flag here. `-R` is `-F` for a file, and must come just before it."""
+        each_line = [flag for flag in flags if flag in ("-R", "-F")]
+        others = [flag for flag in flags if flag not in ("-r", *each_line)]
+        if each_line and "-l" not in command:
+            others.append("-F")
+        return super().with_flags(command, others)
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """`echo` prints nothing for false."""
@@ -152,7 +257,9 @@ class Dc(Dialect):
         """Each line is code for `?` to run, so a list is its items with spaces between."""
         if isinstance(value, list | tuple):
             return " ".join(map(self.spell, value))
-        return f"[{value}]" if isinstance(value, str) else decimal(value).replace("-", "_")
+        if isinstance(value, str):
+            return f"[{value}]"
+        return decimal(value).replace("-", "_")
 
 
 class Jq(Dialect):

@@ -1,7 +1,7 @@
 """The golfing languages, each with its own way to take input and to write values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from golfcheck.core.notation.literals import literal
@@ -18,6 +18,8 @@ from golfcheck.rules.languages.dialects import (
     word_like,
 )
 from golfcheck.rules.languages.language import Language
+
+_BARE_FLAGS = re.compile(r"-?[^\s+]{1,8}( -?[^\s+]{1,8})?")  # Vyxal's need no dash
 
 
 class _InCodePage(Dialect):
@@ -44,7 +46,9 @@ class Osabie(_InCodePage):
         """A line in brackets is evaluated as Elixir, and triple quotes hold any other text."""
         if not isinstance(value, str):
             return nested(value, self._in_elixir)
-        return f'"""{value}"""' if "\n" in value or value.startswith(("[", '"""')) else value
+        if "\n" in value or value.startswith(("[", '"""')):
+            return f'"""{value}"""'
+        return value
 
     def _in_elixir(self, value: Any) -> str:
         if not isinstance(value, str):
@@ -71,15 +75,20 @@ class Charcoal(_InCodePage):
 
     def streams(self, arguments: Input) -> Streams:
         """The interpreter would drop a lone 0 or empty argument, so that gets a companion."""
-        given = arguments if len(arguments) != 1 or arguments[0] else (*arguments, "")
         stdin, _ = super().streams(arguments)
-        return stdin, ["-i", _python_literal(given) if given else ""]
+        if not arguments:
+            return stdin, ["-i", ""]
+        if len(arguments) == 1 and not arguments[0]:
+            arguments = (*arguments, "")
+        return stdin, ["-i", _python_literal(arguments)]
 
     def line(self, text: str) -> Streams:
         return self.streams((text,))
 
     def delivered(self, stdin: str, argv: list[str]) -> Streams:
-        return self.streams(tuple(argv)) if argv and not stdin else (stdin, [f"--input={stdin}"])
+        if argv and not stdin:
+            return self.streams(tuple(argv))
+        return stdin, [f"--input={stdin}"]
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """True is drawn as one dash. Items come one a line, with a blank line after each row."""
@@ -91,11 +100,12 @@ class Charcoal(_InCodePage):
 
         text = "\n".join([line.rstrip(" ") for line in text.split("\n")]).rstrip("\n")
         if not isinstance(like, list | tuple):
-            yield from [leaf(text, like)] if type(like) is bool else []
+            if type(like) is bool:
+                yield leaf(text, like)
+        elif text and like and isinstance(like[0], list | tuple):
+            yield shaped([row.split("\n") for row in text.split("\n\n")], like, leaf)
         elif text:
-            rows = [row.split("\n") for row in text.split("\n\n")]
-            is_matrix = like and isinstance(like[0], list | tuple)
-            yield shaped(rows if is_matrix else text.split("\n"), like, leaf)
+            yield shaped(text.split("\n"), like, leaf)
 
 
 class Jelly(_InCodePage):
@@ -158,6 +168,17 @@ class Retina(Dialect):
 class Vyxal(_InCodePage):
     page = "vyxal"
 
+    def are_flags(self, text: str) -> bool:
+        return bool(_BARE_FLAGS.fullmatch(text))
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """The word after the file holds all the flags. The input follows, so it must be there."""
+        after = command.index("{source}") + 1 if "{source}" in command else len(command)
+        own = "".join(command[after : after + 1])
+        # The flag v says that the file is in the code page, but the interpreter is given UTF-8.
+        letters = re.sub("[-v]", "", "".join(flags))
+        return [*command[:after], own + letters, *command[after + 1 :]]
+
     def streams(self, arguments: Input) -> Streams:
         return "", list(map(_python_literal, arguments))
 
@@ -188,6 +209,15 @@ class Vyxal(_InCodePage):
         yield from map(exact, respelled(text, pattern, spell))
 
 
+class Vyxal3(Dialect):
+    def are_flags(self, text: str) -> bool:
+        return bool(_BARE_FLAGS.fullmatch(text))
+
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        dashed = [flag if flag.startswith("-") else f"-{flag}" for flag in flags]
+        return [*command, *dashed]
+
+
 _ZERO_AND_EMPTY = (("", False), ("0", False), ("0.0", False), ("[]", False))
 
 GOLFING_LANGUAGES = (
@@ -195,6 +225,7 @@ GOLFING_LANGUAGES = (
         "05ab1e",
         "05AB1E",
         (".05ab1e", ".abe", ".osabie"),
+        aliases=("osabie",),
         run=("osabie", "{source}"),
         install="it from https://github.com/Adriandmen/05AB1E",
         code_page="05ab1e",
@@ -254,7 +285,7 @@ GOLFING_LANGUAGES = (
         "vyxal",
         "Vyxal",
         (".vyxal", ".vy"),
-        run=("vyxal", "{source}", ""),  # its flags come before the input, so there must be some
+        run=("vyxal", "{source}"),
         install="it from https://github.com/Vyxal/Vyxal, or with: pipx install vyxal",
         code_page="vyxal",
         dialect=Vyxal(),
@@ -267,6 +298,7 @@ GOLFING_LANGUAGES = (
         out_of_memory="MemoryError",
         out_of_stack="RecursionError",
     ),
+    Language("vyxal3", "Vyxal 3", (".vyxal3", ".vy3"), code_page="vyxal3", dialect=Vyxal3()),
     Language("husk", "Husk", (".husk",), code_page="husk"),
     Language("brachylog", "Brachylog", (".brachylog",), code_page="brachylog"),
 )

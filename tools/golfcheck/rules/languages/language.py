@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from golfcheck.core.outcomes import encode
+from golfcheck.rules.languages.code_pages import code_pages
 from golfcheck.rules.languages.dialects import Dialect
 
 
@@ -15,6 +17,7 @@ class Language:
     name: str
     title: str
     extensions: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # what else a heading or --language may call it
     run: tuple[str, ...] = ()
     compile: tuple[str, ...] = ()
     install: str = ""  # what to install where the toolchain is missing
@@ -38,6 +41,10 @@ class Language:
     out_of_stack: str = "(?i)stack overflow"
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.title.partition(" (")[0], *self.aliases
+
+    @property
     def is_python(self) -> bool:
         """Whether its answers can be read, and so rewritten, as Python."""
         return self.driver == "python"
@@ -45,3 +52,12 @@ class Language:
     @property
     def is_compiled(self) -> bool:
         return any("{binary}" in word for word in self.run)
+
+    def decoded(self, source: bytes) -> bytes:
+        """An answer's file in UTF-8, though it may be saved in the language's code page."""
+        if not self.code_page:
+            return source
+        page = code_pages()[self.code_page]
+        if page.is_decoded and page.is_encoding_of(source):
+            return encode(page.decode(source))
+        return source

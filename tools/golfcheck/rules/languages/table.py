@@ -1,4 +1,11 @@
-"""The languages that golfcheck knows, as data. A workspace adds its own in golfcheck.yaml."""
+"""The languages that golfcheck knows, as data. A workspace adds its own in golfcheck.yaml.
+
+A new language is a row here, or in golfing.py. It needs more only in these cases:
+
+    its programs take input or print values in a way of their own    a class in dialects.py
+    it is counted in a code page                                     an entry in code_pages.py
+    its answers may be functions                                     a template in run/templates/
+"""
 
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -25,7 +32,8 @@ _GENERAL_LANGUAGES = (
     Language(
         "python",
         "Python",
-        (".py",),
+        (".py", ".py2"),
+        aliases=("Py", "CPython", "PyPy"),
         run=("python", "{source}"),
         driver="python",
         probe="print(1)",
@@ -38,6 +46,7 @@ _GENERAL_LANGUAGES = (
         "javascript",
         "JavaScript (Node.js)",
         (".js",),
+        aliases=("JS", "Node", "Node.js", "NodeJS", "ECMAScript", "ES6", "ES7"),
         run=("node", "{source}"),
         install="Node.js",
         driver="node",
@@ -57,6 +66,7 @@ _GENERAL_LANGUAGES = (
         "c",
         "C (gcc)",
         (".c",),
+        aliases=("gcc",),
         compile=("gcc", "-std=gnu17", "-w", "-fpermissive", "-o", "{binary}", "{source}", "-lm"),
         run=("{binary}",),
         install="gcc",
@@ -67,6 +77,7 @@ _GENERAL_LANGUAGES = (
         "cpp",
         "C++ (gcc)",
         (".cpp", ".cc", ".cxx"),
+        aliases=("g++",),
         compile=("g++", "-std=gnu++20", "-w", "-fpermissive", "-o", "{binary}", "{source}"),
         run=("{binary}",),
         install="g++",
@@ -93,6 +104,7 @@ _GENERAL_LANGUAGES = (
         compile=("perl", _PERL_FEATURES, "-c", "{source}"),
         run=("perl", _PERL_FEATURES, "{source}"),
         install="Perl",
+        dialect=dialects.Switched(),
         probe="print 1",
         veil="#",
         locate=("-e", "print $^X"),
@@ -105,6 +117,7 @@ _GENERAL_LANGUAGES = (
         compile=("ruby", "-c", "{source}"),
         run=("ruby", "{source}"),
         install="Ruby",
+        dialect=dialects.Switched(),
         probe="p 1",
         veil="#",
         deep_env=(("RUBY_THREAD_VM_STACK_SIZE", str(100 * 2**20)),),
@@ -154,6 +167,7 @@ _GENERAL_LANGUAGES = (
         "raku",
         "Raku",
         (".raku", ".p6"),
+        aliases=("Perl 6", "Rakudo"),
         run=("raku", "{source}"),
         install="Rakudo",
         dialect=dialects.Raku(),
@@ -178,9 +192,27 @@ _GENERAL_LANGUAGES = (
         out_of_memory="(?i)out of memory|unable to commit|heap exhausted",
     ),
     Language(
+        "r",
+        "R",
+        (".r",),
+        run=("R", "--no-echo", "--no-save", "--no-restore", "--args", "{source}"),
+        install="R",
+        driver="r",
+        dialect=dialects.R(),
+        probe="cat(1)",
+        veil="#",
+        reads=("/etc/R",),
+        overhead=128,
+        startup=0.15,
+        booleans=("FALSE", "TRUE"),
+        out_of_memory="cannot allocate|memory exhausted",
+        out_of_stack="C stack usage|evaluation nested too deeply|stack overflow",
+    ),
+    Language(
         "awk",
         "AWK",
         (".awk",),
+        aliases=("gawk",),
         run=("awk", "-f", "{source}"),
         install="gawk",
         probe="BEGIN{print 1}",
@@ -226,23 +258,38 @@ LANGUAGES: Mapping[str, Language] = {
     row.name: row for row in _GENERAL_LANGUAGES + GOLFING_LANGUAGES
 }
 UNKNOWN = Language("unknown", "an unknown language")
-_ALIASES = {"c++": "cpp", "node": "javascript", "osabie": "05ab1e"}
+_VERSIONS = {".py2": "2.7"}
 
 
 def language_of(
     file: str, name: str | None = None, known: Mapping[str, Language] = LANGUAGES
 ) -> Language:
     """The language called `name` (or with that extension), or else the one that `file` is in."""
-    extension = PurePath(file).suffix.lower()
     if name is not None:
-        name = name.lower()
-        if found := known.get(name) or known.get(_ALIASES.get(name, "")):
-            return found
-        extension = f".{name}"
-    elif file == "-":
+        return _called(name.lower(), known)
+    if file == "-":
         return known["python"]
-    # The last match wins, so that a workspace's own language can take over an extension.
-    matches = [language for language in known.values() if extension in language.extensions]
-    if name is not None and not matches:
-        raise GolfcheckError(unknown("language", name, known))
-    return matches[-1] if matches else UNKNOWN
+    return _with_extension(PurePath(file).suffix.lower(), known) or UNKNOWN
+
+
+def version_of(file: str, name: str | None = None) -> str | None:
+    """The version of Python that an extension asks for. `name` is as for `language_of`."""
+    extension = f".{name}" if name else PurePath(file).suffix
+    return _VERSIONS.get(extension.lower()) or _VERSIONS.get(PurePath(file).suffix.lower())
+
+
+def _called(name: str, known: Mapping[str, Language]) -> Language:
+    if name in known:
+        return known[name]
+    for language in known.values():
+        if name in map(str.lower, language.names):
+            return language
+    if by_extension := _with_extension(f".{name}", known):
+        return by_extension
+    raise GolfcheckError(unknown("language", name, known))
+
+
+def _with_extension(extension: str, known: Mapping[str, Language]) -> Language | None:
+    """The last match wins, so that a workspace's own language can take over an extension."""
+    matches = (row for row in reversed([*known.values()]) if extension in row.extensions)
+    return next(matches, None)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # High numbers leave the low descriptors as a new process has them.
 REQUESTS, REPLIES, PROGRESS = 100, 101, 102
-OPEN_FILES = 128
+OPEN_FILES = 256  # R does not start with fewer than 167
 HEADER = struct.Struct("<4sI")
 MAGIC = b"golf"
 POSITION = struct.Struct("=I")  # of the running input, in the progress file
