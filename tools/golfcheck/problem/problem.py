@@ -18,8 +18,8 @@ from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.forms.sequences import Terms
 from golfcheck.rules.forms.signature import Signature
-from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.parameters import Parameters, inputs_of
 
 _STAND_INS = 8  # inputs, where no case is written: enough to see what kind a file is
 
@@ -45,7 +45,7 @@ class Problem:
     par: int | None = None
     entry: str | None = None
     limits: Limits = Limits()
-    parameters: Mapping[str, Range | None] = field(default_factory=dict)
+    parameters: Parameters = field(default_factory=dict)
     form: Form = Form.ARGS  # of generated and added inputs
     cases: tuple[Case, ...] = ()
     options: Mapping[str, Options] = field(default_factory=dict)
@@ -63,10 +63,7 @@ class Problem:
     @cached_property
     def range(self) -> Inputs | None:
         """The range of its inputs, if every parameter has one."""
-        ranges = tuple(filter(None, self.parameters.values()))
-        if not ranges or len(ranges) < len(self.parameters):
-            return None
-        return Inputs.of(ranges)
+        return inputs_of(self.parameters)
 
     @property
     def is_searchable(self) -> bool:

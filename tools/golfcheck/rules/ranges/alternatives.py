@@ -1,23 +1,20 @@
 """`{any: [RANGE, RANGE]}`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.rules.ranges.base import ROOM, Edit, Range, total
-from golfcheck.rules.ranges.bounds import Empty
+from golfcheck.rules.ranges.base import EDIT_ROOM, ROOM, Edit, Range, ReadRange, in_turns, total
+from golfcheck.rules.ranges.keys import Empty, Fields, ranges_schema
 
 _FEW = 20_000  # values that are quick to list, in order to count them
-
-
-def ranges_schema(description: str) -> dict[str, Any]:
-    items = {"$ref": "#/definitions/range"}
-    return {"description": description, "type": "array", "minItems": 1, "items": items}
+_FRESH_EDITS = 0.15  # the share of edits that draw anew, and so can reach another alternative
+_SIMPLEST_OF_OTHERS = 3  # values of each other alternative that shrinking tries
 
 
 @dataclass(frozen=True)
@@ -33,9 +30,18 @@ class _Shapes:
         return bool(words) and all(shape.is_text for shape in words)
 
     def shape_at(self, place: int) -> Shape | None:
-        inner = [shape.shape_at(place) for shape in self.shapes if not shape.is_text]
-        parts = (s.ranges if isinstance(s, Alternatives) else [s] for s in filter(None, inner))
-        return _Shapes(list(chain.from_iterable(parts))) if any(inner) else None
+        inner: list[Shape] = []
+        for shape in self.shapes:
+            item = shape.shape_at(place)
+            if shape.is_text or item is None:
+                continue
+            if isinstance(item, Alternatives):
+                inner += item.ranges
+            else:
+                inner.append(item)
+        if not inner:
+            return None
+        return _Shapes(inner)
 
 
 @dataclass(frozen=True)
@@ -48,13 +54,14 @@ class Alternatives(Range):
     schema: ClassVar = {"any": ranges_schema("The values of each of these ranges.")}
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
-        if not (nodes := fields["any"].items('"any"')):
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
+        nodes = fields["any"].items('"any"')
+        if not nodes:
             raise fields["any"].error('"any" needs at least one range')
         return cls(tuple(map(read_range, nodes)))
 
     @classmethod
-    def of_those_with_values(cls, node: Node, read_range: Callable[[Node], Range]) -> Self:
+    def of_those_with_values(cls, node: Node, read_range: ReadRange) -> Self:
         ranges = []
         for item in node.items('"any"'):
             with suppress(Empty):
@@ -69,12 +76,12 @@ class Alternatives(Range):
     def warnings(self) -> Iterable[str]:
         return chain.from_iterable(span.warnings() for span in self.ranges)
 
-    def _place(self, value: Any) -> int | None:
-        return next((place for place, span in enumerate(self.ranges) if value in span), None)
-
     def _own(self, value: Any) -> tuple[int, Range]:
-        place = self._place(value) or 0
-        return place, self.ranges[place]
+        """The range that a value belongs to, with its place."""
+        for place, span in enumerate(self.ranges):
+            if value in span:
+                return place, span
+        return 0, self.ranges[0]
 
     @cached_property
     def size(self) -> int:
@@ -84,13 +91,12 @@ class Alternatives(Range):
         def new_values(place: int, span: Range) -> int:
             if not place or span.size > _FEW:
                 return span.size
-            larger = largest_first[:place]
-            return sum(not any(v in other for other in larger) for v in span.smallest_first())
+            return sum(1 for _ in _in_none_of(largest_first[:place], span.smallest_first()))
 
         return total(new_values(place, span) for place, span in enumerate(largest_first))
 
     def __contains__(self, value: Any) -> bool:
-        return self._place(value) is not None
+        return any(value in span for span in self.ranges)
 
     @cached_property
     def lightest(self) -> int:
@@ -107,22 +113,22 @@ class Alternatives(Range):
     def of_weight(self, weight: int) -> Iterator[Any]:
         for place, span in enumerate(self.ranges):
             if span.lightest <= weight - place <= span.heaviest:
-                earlier, values = self.ranges[:place], span.of_weight(weight - place)
-                yield from (v for v in values if not any(v in other for other in earlier))
+                yield from _in_none_of(self.ranges[:place], span.of_weight(weight - place))
 
     def ends(self, room: int) -> list[Any]:
         """In turns, since a list takes only the first few for its items."""
-        turns = zip_longest(*(span.ends(room) for span in self.ranges), fillvalue=...)
-        return [value for turn in turns for value in turn if value is not ...]
+        return list(in_turns(span.ends(room) for span in self.ranges))
 
     def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
         return rng.choice(self.ranges).sample(rng, room, length_share)
 
     def edited(self, value: Any, other: Any, rng: Random, edit: Edit) -> Any:
-        if rng.random() < 0.15:
-            return self.sample(rng, 100)
+        if rng.random() < _FRESH_EDITS:
+            return self.sample(rng, EDIT_ROOM)
         _, span = self._own(value)
-        return span.edited(value, other if other in span else value, rng, edit)
+        if other not in span:
+            other = value
+        return span.edited(value, other, rng, edit)
 
     def ranks(self, value: Any) -> Iterable[int]:
         place, span = self._own(value)
@@ -131,8 +137,10 @@ class Alternatives(Range):
 
     def simpler(self, value: Any) -> Iterable[Any]:
         _, own = self._own(value)
-        others = (islice(span.smallest_first(), 3) for span in self.ranges if span is not own)
-        return chain(*others, own.simpler(value))
+        for span in self.ranges:
+            if span is not own:
+                yield from islice(span.smallest_first(), _SIMPLEST_OF_OTHERS)
+        yield from own.simpler(value)
 
     def shape_at(self, place: int) -> Shape | None:
         return _Shapes(self.ranges).shape_at(place)
@@ -149,27 +157,30 @@ class Alternatives(Range):
     def is_list_of_text(self) -> bool:
         return all(span.is_list_of_text for span in self.ranges)
 
-    @property
-    def is_flat(self) -> bool:
-        return all(span.is_flat for span in self.ranges)
-
     @cached_property
     def has_order(self) -> bool:
         """Not among integers and floats together, where 1 and 1.0 would tie."""
+        if self.is_text:
+            return True
         types = {type(value) for value in self.ends(1)}
-        return self.is_text or (
-            types in ({int}, {float}) and all(span.has_order for span in self.ranges)
-        )
+        return types in ({int}, {float}) and all(span.has_order for span in self.ranges)
 
     def why_not_on_a_line(self, *, as_word: bool) -> str | None:
-        causes = (span.why_not_on_a_line(as_word=as_word) for span in self.ranges)
         if not self.has_order:
             return "on a line, alternatives must be all text, all integers or all floats"
+        causes = (span.why_not_on_a_line(as_word=as_word) for span in self.ranges)
         return next(filter(None, causes), None)
 
     def from_line(self, line: str) -> Any:
         for span in self.ranges:
             with suppress(ValueError, KeyError):
-                if (value := span.from_line(line)) in span:
+                value = span.from_line(line)
+                if value in span:
                     return value
         raise ValueError(line)
+
+
+def _in_none_of(ranges: Sequence[Range], values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        if not any(value in span for span in ranges):
+            yield value

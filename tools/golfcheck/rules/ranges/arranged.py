@@ -1,6 +1,6 @@
 """`sorted: true` and `distinct: true`, on a list, a text or lines."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import (
@@ -15,18 +15,16 @@ from math import comb, inf, perm
 from random import Random
 from typing import Any
 
-from golfcheck.core.notation.nodes import Node
 from golfcheck.core.values import identity
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, total
-from golfcheck.rules.ranges.bounds import Empty
-from golfcheck.rules.ranges.lists import with_key
-from golfcheck.rules.ranges.narrowed import Narrowed
+from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Narrowed, Range, total
+from golfcheck.rules.ranges.keys import Empty, Fields, with_key
 from golfcheck.rules.ranges.series import Series
 
 Recipe = tuple[tuple[int, int], ...]
 """Item weights in rising order, each with how many items have it."""
 
 _VAST = 1000  # there are countless ways to choose so many out of twice as many
+_SPARE_DRAWS = 4  # for each item of a sample, to replace those that are repeats
 
 
 @dataclass(frozen=True)
@@ -39,22 +37,30 @@ class Arranged(Narrowed):
     _supplies: dict[tuple[int, int], int] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def as_asked(cls, series: Range, fields: Mapping[str, Node]) -> Range:
+    def as_asked(cls, series: Range, fields: Fields) -> Range:
         """The series as it is, unless its keys ask for more."""
         assert isinstance(series, Series)  # no other kind has these keys
-        is_sorted, is_distinct = _flag(fields, "sorted"), _flag(fields, "distinct")
+        is_sorted = _flag(fields, "sorted")
+        is_distinct = _flag(fields, "distinct")
+        if not (is_sorted or is_distinct):
+            return series
         if is_sorted and not series.of.has_order:
             raise fields["sorted"].error("only numbers, texts and lists of them can be sorted")
         if is_distinct:
-            if series.shortest > (most := series.of.size):
+            most = series.of.size
+            if series.shortest > most:
                 cause = f"there cannot be {series.shortest} distinct items out of {most}"
                 raise Empty.at(fields["distinct"], cause)
             series = replace(series, longest=min(series.longest, most))
-        return cls(series, is_sorted, is_distinct) if is_sorted or is_distinct else series
+        return cls(series, is_sorted, is_distinct)
 
     def describe(self) -> str:
-        flags = {"sorted: true": self.is_sorted, "distinct: true": self.is_distinct}
-        return with_key(self.wide.describe(), ", ".join(key for key, on in flags.items() if on))
+        description = self.wide.describe()
+        if self.is_sorted:
+            description = with_key(description, "sorted: true")
+        if self.is_distinct:
+            description = with_key(description, "distinct: true")
+        return description
 
     @cached_property
     def size(self) -> int:
@@ -62,15 +68,20 @@ class Arranged(Narrowed):
         if self.is_distinct:
             return total(map(self.size_of_length, range(wide.shortest, wide.longest + 1)))
         kinds = wide.of.size  # a shorter series is a longest one, padded with one more kind of item
-        if (up_to_longest := _choose(kinds + wide.longest, wide.longest)) == COUNTLESS:
+        up_to_longest = _choose(kinds + wide.longest, wide.longest)
+        if up_to_longest == COUNTLESS:
             return COUNTLESS
         return up_to_longest - _choose(kinds + wide.shortest - 1, kinds)
 
     def size_of_length(self, length: int) -> int:
         kinds = self.wide.of.size
-        if not self.is_sorted:
-            return COUNTLESS if length > _VAST else min(perm(kinds, length), COUNTLESS)
-        return _choose(kinds if self.is_distinct else kinds + length - 1, length)
+        if not self.is_distinct:
+            return _choose(kinds + length - 1, length)
+        if self.is_sorted:
+            return _choose(kinds, length)
+        if length > _VAST:
+            return COUNTLESS
+        return min(perm(kinds, length), COUNTLESS)
 
     def __contains__(self, value: Any) -> bool:
         if value not in self.wide:
@@ -91,9 +102,10 @@ class Arranged(Narrowed):
         for extra in range(min(weight, wide.longest - wide.shortest) + 1):
             for recipe in self._recipes(wide.shortest + extra, weight - extra, 0):
                 for items in self._choices(recipe):
-                    yield from map(
-                        wide.pack, [sorted(items)] if self.is_sorted else permutations(items)
-                    )
+                    if self.is_sorted:
+                        yield wide.pack(sorted(items))
+                    else:
+                        yield from map(wide.pack, permutations(items))
 
     def _recipes(self, count: int, weight: int, start: int) -> Iterator[Recipe]:
         """The ways for `count` items, none lighter than `start`, to have this weight in all."""
@@ -112,30 +124,37 @@ class Arranged(Narrowed):
         """How many of the wanted items can have this weight."""
         if (weight, wanted) not in self._supplies:
             found = sum(1 for _ in islice(self.wide.of.of_weight(weight), wanted))
-            self._supplies[weight, wanted] = found if self.is_distinct or not found else wanted
+            if found and not self.is_distinct:  # one item can be taken over and over
+                found = wanted
+            self._supplies[weight, wanted] = found
         return self._supplies[weight, wanted]
 
     def _least_weight(self, count: int, start: int) -> float:
+        """Of `count` items, none lighter than `start`. It is infinite if there are too few."""
         weight = 0
         for each in range(start, self.wide.of.heaviest + 1):
             if not count:
                 break
             taken = self._supply(each, count)
-            count, weight = count - taken, weight + taken * each
-        return inf if count else weight
+            count -= taken
+            weight += taken * each
+        if count:
+            return inf
+        return weight
 
     def _choices(self, recipe: Recipe) -> Iterator[tuple[Any, ...]]:
         """Each choice of items by the recipe. `combinations` alone would first list all items."""
         if not recipe:
             yield ()
             return
-        (weight, count), earlier = recipe[0], list[Any]()
+        weight, count = recipe[0]
+        earlier: list[Any] = []
         for last in self.wide.of.of_weight(weight):
-            others = (
-                combinations(earlier, count - 1)
-                if self.is_distinct
-                else combinations_with_replacement([*earlier, last], count - 1)
-            )
+            others: Iterable[tuple[Any, ...]]
+            if self.is_distinct:
+                others = combinations(earlier, count - 1)
+            else:
+                others = combinations_with_replacement([*earlier, last], count - 1)
             for some in others:
                 yield from ((*some, last, *rest) for rest in self._choices(recipe[1:]))
             if count > 1:
@@ -154,7 +173,8 @@ class Arranged(Narrowed):
 
     def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
         items = self.wide.unpack(self.wide.sample(rng, room, length_share))
-        more = (self.wide.of.sample(rng, room // len(items)) for _ in range(4 * len(items)))
+        spares = range(_SPARE_DRAWS * len(items))
+        more = (self.wide.of.sample(rng, room // len(items)) for _ in spares)
         return self._arranged(chain(items, more), len(items))
 
     def fitted(self, value: Any) -> Any:
@@ -172,20 +192,32 @@ class Arranged(Narrowed):
 
     def _arranged(self, items: Iterable[Any], length: int) -> Any:
         """The value of the first items that will do, and of the simplest where those run out."""
-        chosen: dict[Any, Any] = {}
+        chosen: list[Any] = []
+        seen: set[bytes] = set()
         for item in chain(items, self.wide.of.smallest_first()):
             if len(chosen) == length:
                 break
-            chosen.setdefault(identity(item) if self.is_distinct else len(chosen), item)
-        return self.wide.pack(sorted(chosen.values()) if self.is_sorted else chosen.values())
+            if self.is_distinct:
+                key = identity(item)
+                if key in seen:
+                    continue
+                seen.add(key)
+            chosen.append(item)
+        if self.is_sorted:
+            return self.wide.pack(sorted(chosen))
+        return self.wide.pack(chosen)
 
 
-def _flag(fields: Mapping[str, Node], key: str) -> bool:
-    value = key in fields and fields[key].value()
+def _flag(fields: Fields, key: str) -> bool:
+    if key not in fields:
+        return False
+    value = fields[key].value()
     if type(value) is not bool:
         raise fields[key].error(f'"{key}" must be true or false')
     return value
 
 
 def _choose(among: int, count: int) -> int:
-    return COUNTLESS if min(count, among - count) > _VAST else min(comb(among, count), COUNTLESS)
+    if min(count, among - count) > _VAST:
+        return COUNTLESS
+    return min(comb(among, count), COUNTLESS)

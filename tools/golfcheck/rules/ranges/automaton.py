@@ -9,7 +9,6 @@ import string
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -30,7 +29,10 @@ _UNSUPPORTED = {
     "ATOMIC_GROUP": "an atomic group",
     "POSSESSIVE_REPEAT": "a possessive repeat",
 }
-_MOST_STATES, _MOST_NODES, _MOST_LETTERS = 3000, 30_000, 70_000
+# Past these, building the automaton takes seconds. States can grow exponentially with a pattern.
+_MOST_STATES = 3000
+_MOST_NODES = 30_000
+_MOST_LETTERS = 70_000
 _TOO_LARGE = "it is too intricate; use + or * for a large repeat, and bound the length with length:"
 
 
@@ -39,8 +41,10 @@ class Automaton:
 
     def __init__(self, pattern: str) -> None:
         tree = _parsed(pattern)
-        self.shortest, longest = tree.getwidth()
-        self.longest: int | None = longest if longest < _parser.MAXREPEAT - 1 else None
+        _, longest = tree.getwidth()
+        self.longest: int | None = None
+        if longest < _parser.MAXREPEAT - 1:
+            self.longest = longest
         paths = _Paths()
         end = paths.add(_without_anchors(tree), paths.new_node())
         self.alphabet = "".join(dict.fromkeys("".join(paths.classes)))
@@ -66,15 +70,18 @@ class Automaton:
         numbers = {states[0]: 0}
         for nodes in states:  # which grows
             targets: dict[str, list[int]] = {}
-            for chars, target in (step for node in sorted(nodes) for step in paths.steps[node]):
-                for group in groups_in[chars]:
-                    targets.setdefault(group, []).append(target)
-            self.edges.append({})
+            for node in sorted(nodes):
+                for chars, target in paths.steps[node]:
+                    for group in groups_in[chars]:
+                        targets.setdefault(group, []).append(target)
+            edges = {}
             for group, ends in targets.items():
-                if (state := paths.closure(ends)) not in numbers:
+                state = paths.closure(ends)
+                if state not in numbers:
                     numbers[state] = len(states)
                     states.append(state)
-                self.edges[-1][group] = numbers[state]
+                edges[group] = numbers[state]
+            self.edges.append(edges)
             if len(states) > _MOST_STATES:
                 raise ValueError(_TOO_LARGE)
         return states
@@ -84,19 +91,22 @@ class Automaton:
         return self._group_of.get(char, "")
 
     def matches(self, text: str) -> bool:
-        state, edges, group_of = 0, self.edges, self._group_of
+        state = 0
         try:
             for char in text:
-                state = edges[state][group_of[char]]
+                state = self.edges[state][self._group_of[char]]
         except KeyError:
             return False
         return state in self._finishers[0]
 
     def _finishing_in(self, length: int) -> frozenset[int]:
-        while (known := len(self._finishers)) <= length:
-            if (last := self._finishers[known - 1]) not in self._before:
+        while len(self._finishers) <= length:
+            # Threads may race to do this, so the length is read once, and its place is assigned.
+            known = len(self._finishers)
+            last = self._finishers[known - 1]
+            if last not in self._before:
                 self._before[last] = frozenset().union(*(self._sources[state] for state in last))
-            self._finishers[known : known + 1] = [self._before[last]]  # threads may race to do this
+            self._finishers[known : known + 1] = [self._before[last]]
         return self._finishers[length]
 
     def has_length(self, length: int) -> bool:
@@ -104,14 +114,16 @@ class Automaton:
 
     def ways(self, state: int, left: int) -> dict[str, int]:
         """The edges from a state that lead to a match in just `left` characters."""
-        if (key := (state, after := self._finishing_in(left - 1))) not in self._ways:
-            self._ways[key] = {g: to for g, to in self.edges[state].items() if to in after}
-        return self._ways[key]
+        after = self._finishing_in(left - 1)
+        if (state, after) not in self._ways:
+            edges = self.edges[state].items()
+            self._ways[state, after] = {group: to for group, to in edges if to in after}
+        return self._ways[state, after]
 
     def counts(self) -> Iterator[int]:
-        """How many texts match, of each length from 0."""
+        """How many texts match, of each length from 0 and without end."""
         texts = {0: 1}  # by the state that they lead to
-        for _ in count() if self.longest is None else range(self.longest + 1):
+        while True:
             yield sum(number for state, number in texts.items() if state in self._finishers[0])
             longer: dict[int, int] = {}
             for state, number in texts.items():
@@ -120,6 +132,7 @@ class Automaton:
             texts = longer
 
 
+# A range whose length names a parameter is read again for each value of that.
 automaton_of = lru_cache(64)(Automaton)
 
 
@@ -132,7 +145,8 @@ class _Paths:
         self.classes: dict[str, None] = {}
 
     def new_node(self, *sources: int) -> int:
-        if (node := len(self.steps)) > _MOST_NODES:
+        node = len(self.steps)
+        if node > _MOST_NODES:
             raise ValueError(_TOO_LARGE)
         self.steps.append([])
         self.jumps.append([])
@@ -145,24 +159,31 @@ class _Paths:
         for code, argument in parts:
             match code.name, argument:
                 case (("LITERAL" | "NOT_LITERAL" | "ANY" | "IN"), _):
-                    self.classes[chars := _characters(code, argument)] = None
-                    self.steps[node].append((chars, node := self.new_node()))
+                    node = self._add_step(_characters(code, argument), node)
                 case "SUBPATTERN", (_, 0, 0, inner):
                     node = self.add(inner, node)
                 case "BRANCH", (_, branches):
-                    node = self.new_node(*(self.add(b, self.new_node(node)) for b in branches))
+                    ends = [self.add(branch, self.new_node(node)) for branch in branches]
+                    node = self.new_node(*ends)
                 case (("MAX_REPEAT" | "MIN_REPEAT"), (fewest, most, inner)):
                     node = self._add_repeat(inner, fewest, most, node)
                 case name, _:
                     raise ValueError(f"it has {_UNSUPPORTED.get(name, 'a flag')}")
         return node
 
+    def _add_step(self, chars: str, node: int) -> int:
+        self.classes[chars] = None
+        target = self.new_node()
+        self.steps[node].append((chars, target))
+        return target
+
     def _add_repeat(self, inner: Any, fewest: int, most: int, node: int) -> int:
         for _ in range(fewest):
             node = self.add(inner, self.new_node(node))
         if most == _parser.MAXREPEAT:
             loop = self.new_node(node)
-            self.jumps[self.add(inner, self.new_node(loop))].append(loop)
+            end = self.add(inner, self.new_node(loop))
+            self.jumps[end].append(loop)
             return self.new_node(loop)
         stops = [node]
         for _ in range(most - fewest):
@@ -171,7 +192,8 @@ class _Paths:
 
     def closure(self, nodes: Iterable[int]) -> frozenset[int]:
         """The nodes, and all that jumps lead to."""
-        found = set(waiting := list(nodes))
+        waiting = list(nodes)
+        found = set(waiting)
         while waiting:
             new = [node for node in self.jumps[waiting.pop()] if node not in found]
             found.update(new)
@@ -193,40 +215,56 @@ def _parsed(pattern: str) -> Any:
 def _without_anchors(tree: Any) -> list[tuple[Any, Any]]:
     """The whole text must match anyway."""
     parts = list(tree)
-    for place, anchor in ((0, "AT_BEGINNING"), (-1, "AT_END")):
-        if parts and parts[place][0].name == "AT" and parts[place][1].name.startswith(anchor):
-            del parts[place]
-    if len(parts) == 1 and (code := parts[0][0]).name == "BRANCH":
-        return [(code, (None, list(map(_without_anchors, parts[0][1][1]))))]
+    if parts and _is_anchor(parts[0], "AT_BEGINNING"):
+        del parts[0]
+    if parts and _is_anchor(parts[-1], "AT_END"):
+        del parts[-1]
+    match parts:
+        case [(code, (_, branches))] if code.name == "BRANCH":
+            return [(code, (None, list(map(_without_anchors, branches))))]
     return parts
 
 
-def _characters(code: Any, argument: Any) -> str:
-    def all_but(chars: str) -> str:
-        if not (rest := "".join(char for char in _PRINTABLE if char not in chars)):
-            raise ValueError("a class in it has no printable ASCII character")
-        return rest
+def _is_anchor(part: tuple[Any, Any], name: str) -> bool:
+    code, argument = part
+    return bool(code.name == "AT" and argument.name.startswith(name))
 
+
+def _characters(code: Any, argument: Any) -> str:
+    """Those that one part of a pattern matches."""
     match code.name:
         case "LITERAL":
             return chr(argument)
         case "NOT_LITERAL":
-            return all_but(chr(argument))
+            return _all_but(chr(argument))
         case "RANGE":
-            return "".join(map(chr, range(argument[0], argument[1] + 1)))
+            first, last = argument
+            return "".join(map(chr, range(first, last + 1)))
         case "CATEGORY":
             chars = _CATEGORIES[argument.name.rpartition("_")[2]]
-            return all_but(chars) if "NOT" in argument.name else chars
+            if "NOT" in argument.name:
+                return _all_but(chars)
+            return chars
         case "IN" if argument[0][0].name == "NEGATE":
-            return all_but(_characters(code, argument[1:]))
+            return _all_but(_characters(code, argument[1:]))
         case "IN":
             return "".join(_characters(*part) for part in argument)
     return _PRINTABLE
 
 
+def _all_but(chars: str) -> str:
+    rest = "".join(char for char in _PRINTABLE if char not in chars)
+    if not rest:
+        raise ValueError("a class in it has no printable ASCII character")
+    return rest
+
+
 def _groups(alphabet: str, classes: Iterable[str]) -> dict[str, str]:
     """For each character, all that are in just the same classes."""
-    sets, members = list(map(frozenset, classes)), dict[tuple[bool, ...], list[str]]()
+    sets = list(map(frozenset, classes))
+    members: dict[tuple[bool, ...], list[str]] = {}
     for char in alphabet:
-        members.setdefault(tuple(char in chars for chars in sets), []).append(char)
-    return {char: group for group in map("".join, members.values()) for char in group}
+        membership = tuple(char in chars for chars in sets)
+        members.setdefault(membership, []).append(char)
+    groups = ["".join(chars) for chars in members.values()]
+    return {char: group for group in groups for char in group}

@@ -2,18 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, zip_longest
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from golfcheck.core.notation.literals import as_text
 from golfcheck.core.notation.nodes import Node, Shape
+from golfcheck.rules.ranges.keys import Fields
 
 COUNTLESS = 10**300
 """Sizes stop here, since the size of a nested range can have more digits than memory holds."""
 
 ROOM = 10_000
 """The items that a random value holds at most, nested ones too, unless its range needs more."""
+
+EDIT_ROOM = 100
+"""The same for a value that an edit brings in, which is to be a small change."""
+
+_EVEN_LENGTHS = 0.3  # the share of random lengths that do not lean to the short end
+_MANY_LENGTHS = 32  # from here on, drawing them evenly would seldom give a short one
+_TOO_LONG_TO_READ = 10**9
+
+ReadRange = Callable[[Node], "Range"]
 
 
 class Edit(NamedTuple):
@@ -49,7 +59,7 @@ class Range(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, fields: Mapping[str, Node], read_range: "Callable[[Node], Range]") -> Self:
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
         """The range with these keys. `read_range` reads one that is nested in it."""
 
     @abstractmethod
@@ -58,7 +68,9 @@ class Range(ABC):
 
     def warnings(self) -> Iterable[str]:
         """Signs that the range is not what its author meant."""
-        return self.item.warnings() if self.item else ()
+        if self.item:
+            return self.item.warnings()
+        return ()
 
     # Counting and listing.
 
@@ -117,7 +129,9 @@ class Range(ABC):
 
     def fitted(self, value: Any) -> Any:
         """A value in range that is like this one, which is of the same kind but may lie outside."""
-        return value if value in self else next(self.smallest_first())
+        if value in self:
+            return value
+        return next(self.smallest_first())
 
     # Shrinking.
 
@@ -167,11 +181,6 @@ class Range(ABC):
         return False
 
     @property
-    def is_flat(self) -> bool:
-        """Whether no call can change a value, so that it need not be copied."""
-        return self.is_text
-
-    @property
     def has_order(self) -> bool:
         """Whether `<` decides between any two values."""
         return self.is_text
@@ -190,31 +199,104 @@ class Range(ABC):
         return line
 
 
+class Narrowed(Range):
+    """Some of the values of `wide`, which weighs, edits and shrinks them.
+
+    Whatever `wide` proposes goes through `fitted`, which a subclass must make bring it into range.
+    """
+
+    wide: Range
+
+    @classmethod
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
+        raise NotImplementedError  # only a kind with a key of its own is read this way
+
+    @property
+    def lightest(self) -> int:
+        return self.wide.lightest
+
+    @property
+    def heaviest(self) -> int:
+        return self.wide.heaviest
+
+    def weight(self, value: Any) -> int:
+        return self.wide.weight(value)
+
+    def ends(self, room: int) -> list[Any]:
+        return list(map(self.fitted, self.wide.ends(room)))
+
+    def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
+        return self.fitted(self.wide.sample(rng, room, length_share))
+
+    def edited(self, value: Any, other: Any, rng: Random, edit: Edit) -> Any:
+        return self.fitted(self.wide.edited(value, other, rng, edit))
+
+    def ranks(self, value: Any) -> Iterable[int]:
+        return self.wide.ranks(value)
+
+    def simpler(self, value: Any) -> Iterable[Any]:
+        return map(self.fitted, self.wide.simpler(value))
+
+    def uniform(self, value: Any) -> Iterable[Any]:
+        return map(self.fitted, self.wide.uniform(value))
+
+    def warnings(self) -> Iterable[str]:
+        return self.wide.warnings()
+
+    @property
+    def item(self) -> Range | None:
+        return self.wide.item
+
+    def shape_at(self, place: int) -> Shape | None:
+        return self.wide.shape_at(place)
+
+    @property
+    def lengths(self) -> tuple[int, int] | None:
+        return self.wide.lengths
+
+    @property
+    def fewest_items(self) -> int:
+        return self.wide.fewest_items
+
+    @property
+    def is_text(self) -> bool:
+        return self.wide.is_text
+
+    @property
+    def is_list_of_text(self) -> bool:
+        return self.wide.is_list_of_text
+
+    @property
+    def has_order(self) -> bool:
+        return self.wide.has_order
+
+    def why_not_on_a_line(self, *, as_word: bool) -> str | None:
+        return self.wide.why_not_on_a_line(as_word=as_word)
+
+    def to_line(self, value: Any) -> str:
+        return self.wide.to_line(value)
+
+    def from_line(self, line: str) -> Any:
+        return self.wide.from_line(line)
+
+
+# For sampling and shrinking.
+
+
 def random_length_share(rng: Random) -> float:
     """Where a length lies in its range. Most are short, since those cost least to try."""
     share = rng.random()
-    return share if rng.random() < 0.3 else share * share
+    if rng.random() < _EVEN_LENGTHS:
+        return share
+    return share * share
 
 
 def length_at(share: float, shortest: int, longest: int) -> int:
     """Among many lengths, each order of magnitude has as large a share as the next."""
-    spread = longest - shortest + 1
-    return shortest + int(spread * share if spread < 32 else spread**share - 0.5)
-
-
-def total(sizes: Iterable[int]) -> int:
-    """The sum, up to COUNTLESS. It looks at no more of the sizes than it takes to reach that."""
-    size = 0
-    for part in sizes:
-        if (size := size + part) >= COUNTLESS:
-            return COUNTLESS
-    return size
-
-
-def power(base: int, exponent: int) -> int:
-    """Up to COUNTLESS."""
-    is_vast = (base.bit_length() - 1) * exponent > COUNTLESS.bit_length()
-    return COUNTLESS if is_vast else min(base**exponent, COUNTLESS)
+    lengths = longest - shortest + 1
+    if lengths < _MANY_LENGTHS:
+        return shortest + int(lengths * share)
+    return shortest + int(lengths**share - 0.5)
 
 
 def halves(number: int) -> Iterator[int]:
@@ -224,8 +306,30 @@ def halves(number: int) -> Iterator[int]:
         number //= 2
 
 
+def in_turns(sources: Iterable[Iterable[Any]]) -> Iterator[Any]:
+    """The first of each source, then the second of each, and so on until all have ended."""
+    ended = object()
+    for turn in zip_longest(*sources, fillvalue=ended):
+        yield from (value for value in turn if value is not ended)
+
+
+# Sizes.
+
+
+def total(sizes: Iterable[int]) -> int:
+    """The sum, up to COUNTLESS. It looks at no more of the sizes than it takes to reach that."""
+    size = 0
+    for part in sizes:
+        size += part
+        if size >= COUNTLESS:
+            return COUNTLESS
+    return size
+
+
 def roughly(size: int) -> str:
     """A range's size for people: 458,724 or 3.1e14."""
     if size >= COUNTLESS:
         return "over 1e300"
-    return f"{size:,}" if size < 10**9 else f"{size:.1e}".replace("e+0", "e").replace("e+", "e")
+    if size < _TOO_LONG_TO_READ:
+        return f"{size:,}"
+    return f"{size:.1e}".replace("e+0", "e").replace("e+", "e")

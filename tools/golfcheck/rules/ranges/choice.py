@@ -1,6 +1,6 @@
 """`{one_of: [A X, B Y]}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -8,9 +8,11 @@ from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import as_text
-from golfcheck.core.notation.nodes import Node
-from golfcheck.core.values import all_scalars, identity
-from golfcheck.rules.ranges.base import ROOM, Range
+from golfcheck.core.values import identity
+from golfcheck.rules.ranges.base import ROOM, Range, ReadRange
+from golfcheck.rules.ranges.keys import Fields
+
+_MOST_SIMPLER = 32  # values to try in place of one, since each costs a run
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class Choice(Range):
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
         values = [item.value() for item in fields["one_of"].items('"one_of"')]
         if not values:
             raise fields["one_of"].error('"one_of" needs at least one value')
@@ -53,7 +55,9 @@ class Choice(Range):
         return 0
 
     def of_weight(self, weight: int) -> Iterable[Any]:
-        return () if weight else self.values
+        if weight:
+            return ()
+        return self.values
 
     def ends(self, room: int) -> list[Any]:
         return [self.values[0], self.values[-1]]
@@ -68,7 +72,7 @@ class Choice(Range):
         return [self._places[identity(value)]]
 
     def simpler(self, value: Any) -> Iterable[Any]:
-        return self.values[: min(self._places[identity(value)], 32)]
+        return self.values[: min(self._places[identity(value)], _MOST_SIMPLER)]
 
     @cached_property
     def is_text(self) -> bool:
@@ -76,26 +80,31 @@ class Choice(Range):
 
     @property
     def is_list_of_text(self) -> bool:
-        return all(type(v) is list and all(type(word) is str for word in v) for v in self.values)
-
-    @property
-    def is_flat(self) -> bool:
-        return all_scalars(self.values)
+        if not all(type(value) is list for value in self.values):
+            return False
+        return all(type(word) is str for words in self.values for word in words)
 
     @cached_property
     def has_order(self) -> bool:
-        are_numbers = all(type(v) in (int, float) and v == v for v in self.values)
-        return self.is_text or (are_numbers and len(set(self.values)) == self.size)
+        if self.is_text:
+            return True
+        # NaN is unequal to itself, and 1 would tie with 1.0.
+        are_numbers = all(type(value) in (int, float) and value == value for value in self.values)
+        return are_numbers and len(set(self.values)) == self.size
 
     def why_not_on_a_line(self, *, as_word: bool) -> str | None:
-        if any(line.split() != [line] if as_word else "\n" in line for line in self._by_line):
+        has_newline = any("\n" in line for line in self._by_line)
+        are_words = all(line.split() == [line] for line in self._by_line)
+        if has_newline or (as_word and not are_words):
             return "a line cannot hold a newline, nor an item of a list on it white space"
         if len(self._by_line) < len(self.values):
             return "two of these values are the same once they are written on a line"
         return None
 
     def to_line(self, value: Any) -> str:
-        return " ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        if isinstance(value, list):
+            return " ".join(map(as_text, value))
+        return as_text(value)
 
     def from_line(self, line: str) -> Any:
         return self._by_line[line]

@@ -16,16 +16,19 @@ from golfcheck.core.notation.literals import literal
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.reader import read_int
 from golfcheck.rules.ranges.alternatives import Alternatives
-from golfcheck.rules.ranges.base import Range
-from golfcheck.rules.ranges.bounds import NAMED, Empty, read_count
+from golfcheck.rules.ranges.base import Narrowed, Range
 from golfcheck.rules.ranges.floats import Floats
 from golfcheck.rules.ranges.integers import Integers
+from golfcheck.rules.ranges.keys import NAMED, Empty, Fields, read_count
 from golfcheck.rules.ranges.kinds import read_range
 from golfcheck.rules.ranges.lists import Lists
-from golfcheck.rules.ranges.narrowed import Narrowed
 from golfcheck.rules.ranges.texts import Texts
 
-_NUMBERS, _COUNTS = ("int", "float"), ("length", "rows", "columns", "depth")
+# The keys that have bounds.
+_NUMBERS = ("int", "float")
+_COUNTS = ("length", "rows", "columns", "depth")
+
+_RANGES_KEPT = 4096  # since reading one again costs far more than drawing from it
 
 
 class Measure(NamedTuple):
@@ -37,7 +40,9 @@ class Measure(NamedTuple):
     high: Any
 
     def of(self, input: Sequence[Any]) -> Any:
-        return len(input[self.place]) if self.is_length else input[self.place]
+        if self.is_length:
+            return len(input[self.place])
+        return input[self.place]
 
 
 class _Bound(NamedTuple):
@@ -48,6 +53,10 @@ class _Bound(NamedTuple):
     def at(self, amount: Any) -> Any:
         return self.factor * amount + self.offset
 
+    @property
+    def extremes(self) -> list[Any]:
+        return [self.at(self.measure.low), self.at(self.measure.high)]
+
 
 class Dependent(Narrowed):
     """By itself it stands for `wide`, which has every value that any earlier parameters allow."""
@@ -55,10 +64,13 @@ class Dependent(Narrowed):
     names_a_parameter = True
 
     def __init__(self, node: Node, bounds: Mapping[str, _Bound]) -> None:
-        self._node, self._bounds = node, bounds
+        self._node = node
+        self._bounds = bounds  # by their text
         self.measures = tuple(dict.fromkeys(bound.measure for bound in bounds.values()))
-        self.at = lru_cache(4096)(self._at)
-        self.wide = _read_what_is_left(self._filled(lambda b, end: end(map(b.at, b.measure[2:]))))
+        self.at = lru_cache(_RANGES_KEPT)(self._at)
+        lowest = {text: min(bound.extremes) for text, bound in bounds.items()}
+        highest = {text: max(bound.extremes) for text, bound in bounds.items()}
+        self.wide = self._read_with(lowest, highest)
 
     def given(self, input: Sequence[Any]) -> Range | None:
         """The range after these earlier arguments, or None if they leave it no value."""
@@ -67,28 +79,30 @@ class Dependent(Narrowed):
     def _at(self, *amounts: Any) -> Range | None:
         """The range for an amount of each of its measures."""
         amount_of = dict(zip(self.measures, amounts, strict=True))
+        numbers = {text: bound.at(amount_of[bound.measure]) for text, bound in self._bounds.items()}
         try:
-            return _read_what_is_left(self._filled(lambda b, _: b.at(amount_of[b.measure])))
+            return self._read_with(numbers, numbers)
         except Empty:
             return None
 
-    def _filled(self, number: Callable[[_Bound, Callable[[Any], Any]], Any]) -> Node:
-        """The range's node with numbers for names. `number` is told `min` or `max` for the end."""
+    def _read_with(self, lows: Mapping[str, Any], highs: Mapping[str, Any]) -> Range:
+        """The range with these numbers for the names in its lower and its upper bounds."""
 
         def filled(key: str, node: Node) -> Node:
             ends = _ends(node)
-            if not (self._bounds.keys() & ends and len(ends) == 2):
+            if len(ends) != 2 or self._bounds.keys().isdisjoint(ends):
                 return node
-            low, high = (
-                number(self._bounds[text], end) if text in self._bounds else text
-                for text, end in zip(ends, (min, max), strict=True)
-            )
-            if key in _COUNTS and isinstance(low, int):
-                low = max(low, 0)
-            words = (end if isinstance(end, str) else literal(end) for end in (low, high))
-            return replace(node, content="..".join(words))
+            low, high = ends
+            if low in lows:
+                number = lows[low]
+                if key in _COUNTS:
+                    number = max(number, 0)
+                low = literal(number)
+            if high in highs:
+                high = literal(highs[high])
+            return replace(node, content=f"{low}..{high}")
 
-        return _with_bounds(self._node, filled)
+        return _read_what_is_left(_with_bounds(self._node, filled))
 
     def error(self, message: str) -> Exception:
         return self._node.error(message)
@@ -119,16 +133,20 @@ def read_parameter(node: Node, earlier: Mapping[str, Range | None]) -> Range:
 
     def note(key: str, bounds_node: Node) -> Node:
         for text in _ends(bounds_node):
-            if (match := re.fullmatch(NAMED, text)) and text.count("(") == text.count(")"):
-                sign, before, is_length, name, after, offset = match.groups()
-                measure = _measure(bounds_node, key, name, bool(is_length), earlier)
-                factor = read_int(sign + (before or "1")) * read_int(after or "1")
-                added = read_int((offset or "0").replace(" ", "").lstrip("+"))
-                bounds[text] = _Bound(measure, factor, added)
+            match = re.fullmatch(NAMED, text)
+            if not match or text.count("(") != text.count(")"):
+                continue
+            sign, before, is_length, name, after, offset = match.groups(default="")
+            measure = _measure(bounds_node, key, name, bool(is_length), earlier)
+            factor = read_int(sign + (before or "1")) * read_int(after or "1")
+            added = read_int(offset.replace(" ", "").lstrip("+") or "0")
+            bounds[text] = _Bound(measure, factor, added)
         return bounds_node
 
     _with_bounds(node, note)
-    return Dependent(node, bounds) if bounds else read_range(node)
+    if not bounds:
+        return read_range(node)
+    return Dependent(node, bounds)
 
 
 def _measure(
@@ -137,24 +155,32 @@ def _measure(
     if name not in earlier:
         cause = unknown("parameter", name, earlier)
         raise node.error(f"a bound is a number, or names an earlier parameter: {cause}")
-    if (span := earlier[name]) is None:
+    span = earlier[name]
+    if span is None:
         raise node.error(f"{name} needs a range before a bound can name it")
-    place, span = list(earlier).index(name), span.wide if isinstance(span, Dependent) else span
+    if isinstance(span, Dependent):
+        span = span.wide
+    place = list(earlier).index(name)
     if is_length:
         if not span.lengths:
             raise node.error(f"len({name}) needs {name} to be a list, text or grid with a length")
         return Measure(place, True, *span.lengths)
     if isinstance(span, Integers) or (isinstance(span, Floats) and key == "float"):
         return Measure(place, False, span.low, span.high)
-    advice = f"; did you mean len({name})?" if span.lengths else ""
-    raise node.error(f"{name} cannot be a bound, since its range is not {{int: ...}}{advice}")
+    message = f"{name} cannot be a bound, since its range is not {{int: ...}}"
+    if span.lengths:
+        message += f"; did you mean len({name})?"
+    raise node.error(message)
 
 
 def _ends(node: Node) -> list[str]:
-    ends = (
-        [end.strip() for end in node.content.split("..")] if isinstance(node.content, str) else []
-    )
-    return ends * 2 if len(ends) == 1 else ends
+    """The texts around `..`. One text alone is both ends."""
+    if not isinstance(node.content, str):
+        return []
+    ends = [end.strip() for end in node.content.split("..")]
+    if len(ends) == 1:
+        return ends * 2
+    return ends
 
 
 def _with_bounds(node: Node, change: Callable[[str, Node], Node]) -> Node:
@@ -165,11 +191,15 @@ def _with_bounds(node: Node, change: Callable[[str, Node], Node]) -> Node:
         return node
 
     def changed(key: str, value: Node) -> Node:
-        if key == "one_of" or (key, value.content) == ("columns", "rows"):
+        says_square = key == "columns" and value.content == "rows"
+        if key == "one_of" or says_square:
             return value
-        return change(key, value) if key in _NUMBERS + _COUNTS else _with_bounds(value, change)
+        if key in _NUMBERS or key in _COUNTS:
+            return change(key, value)
+        return _with_bounds(value, change)
 
-    return replace(node, content={key: changed(key.text, v) for key, v in node.content.items()})
+    content = {key: changed(key.text, value) for key, value in node.content.items()}
+    return replace(node, content=content)
 
 
 def _read_what_is_left(node: Node) -> Range:
@@ -180,13 +210,22 @@ def _read_what_is_left(node: Node) -> Range:
         fields = node.fields("a range")
         if "any" in fields:
             return Alternatives.of_those_with_values(fields["any"], _read_what_is_left)
-        count = fields.get("length" if fields.keys() & {"list", "lines"} else "rows")
-        if count is None or read_count(count)[0]:
+        if not _may_have_no_items(fields):
             raise
     spelling = fields["as"].content if "as" in fields else None
     if "lines" in fields or spelling == "lines":
         return Texts.over(" ", 0, 0)
-    return Lists(Integers(0, 0), 0, 0, tuple if spelling == "tuple" else list)
+    if spelling == "tuple":
+        return Lists(Integers(0, 0), 0, 0, tuple)
+    return Lists(Integers(0, 0), 0, 0, list)
+
+
+def _may_have_no_items(fields: Fields) -> bool:
+    if "list" in fields or "lines" in fields:
+        return min(read_count(fields["length"])) == 0
+    if "grid" in fields:
+        return min(read_count(fields["rows"])) == 0
+    return False
 
 
 def _spelled(node: Node) -> str:
@@ -196,5 +235,6 @@ def _spelled(node: Node) -> str:
         return f"{{{', '.join(pairs)}}}"
     if isinstance(node.content, list):
         return f"[{', '.join(map(_spelled, node.content))}]"
-    is_plain = node.bare and not re.search(r"[][{},]", node.content)
-    return node.content if is_plain else flow(node.value())
+    if node.bare and not re.search(r"[][{},]", node.content):
+        return node.content
+    return flow(node.value())

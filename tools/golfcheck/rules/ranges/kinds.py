@@ -1,10 +1,10 @@
 """Every kind of range, and reading one from a case file."""
 
-from collections.abc import Callable
 from importlib import import_module
 
 from golfcheck.core.notation.nodes import Node
-from golfcheck.rules.ranges.base import Range
+from golfcheck.rules.ranges.base import Range, ReadRange
+from golfcheck.rules.ranges.keys import Fields
 
 # By key: the module and the class. A problem uses few, and importing all would slow every start.
 KINDS = {
@@ -29,23 +29,36 @@ def kind_of(key: str) -> type[Range]:
     return kind
 
 
-def read_range(node: Node, read_nested: Callable[[Node], Range] | None = None) -> Range:
+def read_range(node: Node, read_nested: ReadRange | None = None) -> Range:
     """The range that a mapping such as `{text: ab, length: 0..3}` describes."""
     fields = node.fields(_WHAT)
     kinds = [kind_of(key) for key in fields if key in KINDS]
-    if len(kinds) != 1 or fields.keys() - kinds[0].schema:
-        node.fields(_WHAT, dict.fromkeys(key for name in KINDS for key in kind_of(name).schema))
     if len(kinds) != 1:
+        _refuse_unknown_keys(node)
         raise node.error(f"a range needs just one of: {', '.join(KINDS)}")
     [kind] = kinds
-    for key in fields.keys() - kind.schema:
-        raise fields[key].error(f'"{kind.key}" has no {key}')
-    for key in (key for key in kind.required_keys() if key not in fields):
-        what, example = key if key.endswith("s") else f"a {key}", kind.schema[key]["examples"][0]
-        raise node.error(f'"{kind.key}" needs {what}, as in {key}: {example}')
+    _check_keys(node, fields, kind)
     span = kind.read(fields, read_nested or read_range)
-    if fields.keys() & {"sorted", "distinct"}:
+    if "sorted" in fields or "distinct" in fields:
         from golfcheck.rules.ranges.arranged import Arranged
 
         return Arranged.as_asked(span, fields)
     return span
+
+
+def _check_keys(node: Node, fields: Fields, kind: type[Range]) -> None:
+    for key, field in fields.items():
+        if key not in kind.schema:
+            _refuse_unknown_keys(node)
+            raise field.error(f'"{kind.key}" has no {key}')
+    for key in kind.required_keys():
+        if key not in fields:
+            what = key if key.endswith("s") else f"a {key}"
+            example = kind.schema[key]["examples"][0]
+            raise node.error(f'"{kind.key}" needs {what}, as in {key}: {example}')
+
+
+def _refuse_unknown_keys(node: Node) -> None:
+    """Those that no kind has. To know them takes every kind, so this is for a faulty range only."""
+    known = [key for name in KINDS for key in kind_of(name).schema]
+    node.fields(_WHAT, dict.fromkeys(known))

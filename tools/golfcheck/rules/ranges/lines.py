@@ -1,11 +1,10 @@
 """`{lines: RANGE, length: 1..9}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.notation.nodes import Node
-from golfcheck.rules.ranges.base import Range
-from golfcheck.rules.ranges.bounds import read_count
+from golfcheck.rules.ranges.base import ReadRange
+from golfcheck.rules.ranges.keys import Fields, range_schema, read_count
 from golfcheck.rules.ranges.series import SERIES_SCHEMA, Series
 
 
@@ -14,27 +13,29 @@ class Lines(Series):
 
     key = "lines"
     schema: ClassVar = {
-        "lines": {
-            "description": "Text whose lines are in this range.",
-            "$ref": "#/definitions/range",
-        },
+        "lines": range_schema("Text whose lines are in this range."),
         **SERIES_SCHEMA,
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
         line = read_range(fields["lines"])
         # Each line must read back as one value, or the range's size would be wrong.
-        if cause := line.why_not_on_a_line(as_word=False):
+        cause = line.why_not_on_a_line(as_word=False)
+        if cause:
             raise fields["lines"].error(cause)
         return cls(line, *read_count(fields["length"]))
 
     def pack(self, items: Iterable[Any]) -> str:
-        return "\n".join([*(items if self.of.is_text else map(self.of.to_line, items)), ""])
+        if not self.of.is_text:
+            items = map(self.of.to_line, items)
+        return "\n".join([*items, ""])
 
     def unpack(self, value: str) -> list[Any]:
         lines = value.split("\n")[:-1]
-        return lines if self.of.is_text else list(map(self.of.from_line, lines))
+        if self.of.is_text:
+            return lines
+        return list(map(self.of.from_line, lines))
 
     def __contains__(self, value: Any) -> bool:
         if type(value) is not str:

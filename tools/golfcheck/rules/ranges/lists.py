@@ -1,39 +1,20 @@
 """`{list: RANGE, length: 0..5}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.errors import unknown
-from golfcheck.core.notation.nodes import Node
-from golfcheck.rules.ranges.base import Range
-from golfcheck.rules.ranges.bounds import read_count
+from golfcheck.rules.ranges.base import ReadRange
+from golfcheck.rules.ranges.keys import (
+    CONTAINER_SCHEMA,
+    Container,
+    Fields,
+    range_schema,
+    read_container,
+    read_count,
+    with_container,
+)
 from golfcheck.rules.ranges.series import SERIES_SCHEMA, Series
-
-Container = type[list[Any]] | type[tuple[Any, ...]]
-
-CONTAINER_SCHEMA = {
-    "description": "What a Python function is given.",
-    "enum": ["list", "tuple"],
-    "default": "list",
-}
-
-
-def read_as(fields: Mapping[str, Node], schema: Mapping[str, Any]) -> str:
-    """The word after the key `as`."""
-    word: str = fields["as"].text('"as"') if "as" in fields else schema["default"]
-    if word not in schema["enum"]:
-        raise fields["as"].error(unknown('"as" value', word, schema["enum"]))
-    return word
-
-
-def read_container(fields: Mapping[str, Node]) -> Container:
-    return tuple if read_as(fields, CONTAINER_SCHEMA) == "tuple" else list
-
-
-def with_key(description: str, key: str) -> str:
-    """The description of a range, with a further key."""
-    return f"{description[:-1]}, {key}}}"
 
 
 @dataclass(frozen=True)
@@ -42,26 +23,25 @@ class Lists(Series):
 
     key = "list"
     schema: ClassVar = {
-        "list": {
-            "description": "Lists whose items are in this range.",
-            "$ref": "#/definitions/range",
-        },
+        "list": range_schema("Lists whose items are in this range."),
         **SERIES_SCHEMA,
         "as": CONTAINER_SCHEMA,
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
-        return cls(
-            read_range(fields["list"]), *read_count(fields["length"]), read_container(fields)
-        )
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
+        item = read_range(fields["list"])
+        shortest, longest = read_count(fields["length"])
+        return cls(item, shortest, longest, read_container(fields))
 
     def describe(self) -> str:
-        described = super().describe()
-        return described if self.container is list else with_key(described, "as: tuple")
+        return with_container(super().describe(), self.container)
 
     def pack(self, items: Iterable[Any]) -> Any:
         return self.container(items)
+
+    def _pack_each(self, rows: Iterable[Iterable[Any]]) -> Iterable[Any]:
+        return map(self.container, rows)
 
     def __contains__(self, value: Any) -> bool:
         return isinstance(value, self.container) and self._holds(value)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.ranges.base import Range
+from golfcheck.rules.ranges.inputs import Inputs
 from golfcheck.rules.ranges.kinds import read_range
 
 Parameters = Mapping[str, Range | None]
@@ -30,6 +31,18 @@ def read_parameters(node: Node) -> tuple[Parameters, list[str]]:
         parameters[name] = span
         warnings += [str(field.error(warning)) for warning in span.warnings()]
     return parameters, warnings
+
+
+def inputs_of(parameters: Parameters) -> Inputs | None:
+    """The range of a whole input, if every parameter has one."""
+    ranges = tuple(span for span in parameters.values() if span)
+    if not ranges or len(ranges) < len(parameters):
+        return None
+    if any(span.names_a_parameter for span in ranges):
+        from golfcheck.rules.ranges.related import RelatedInputs
+
+        return RelatedInputs(ranges)
+    return Inputs(ranges)
 
 
 def _read(node: Node, earlier: Parameters) -> Range:

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -10,16 +10,17 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
-from golfcheck.core.notation.nodes import Node
-from golfcheck.rules.ranges.base import Range
-from golfcheck.rules.ranges.bounds import read_count
+from golfcheck.rules.ranges.base import ReadRange
 from golfcheck.rules.ranges.choice import Choice
+from golfcheck.rules.ranges.keys import Fields, read_count
 from golfcheck.rules.ranges.series import SERIES_SCHEMA, Series
 
 # What people write for a run of characters, from their habits with patterns and with bounds.
 _RUN = re.compile(r"[a-z](?:-|\.\.)[a-z]|[A-Z](?:-|\.\.)[A-Z]|[0-9](?:-|\.\.)[0-9]|[ !]-~|\\[dw]")
 _CLASSES = {r"\d": string.digits, r"\w": f"{string.ascii_letters}{string.digits}_"}
 _LISTED = re.compile(r"\w(, ?|\|)\w(?:\1\w)*")
+
+_MOST_BY_A_BYTE = 32  # letters among which one random byte chooses fairly enough
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,9 @@ class Texts(Series):
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
-        if not (written := fields["text"].text("an alphabet")):
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
+        written = fields["text"].text("an alphabet")
+        if not written:
             raise fields["text"].error("the alphabet is empty")
         return cls.over(written, *read_count(fields["length"]))
 
@@ -52,11 +54,7 @@ class Texts(Series):
         return self._described(flow(self.written))
 
     def warnings(self) -> Iterator[str]:
-        meant = _RUN.sub(_spelled_out, self.written)
-        if meant != self.written:
-            meant = re.sub(r"^\[(.*)\][*+]?$", r"\1", meant)
-        elif listed := _LISTED.fullmatch(meant):
-            meant = meant.replace(listed[1], "")
+        meant = _likely_meant(self.written)
         if meant != self.written:
             letters = ", ".join(map(repr, dict.fromkeys(self.written)))
             yield (
@@ -68,12 +66,17 @@ class Texts(Series):
     def pack(self, items: Iterable[str]) -> str:
         return "".join(items)
 
+    def _pack_each(self, rows: Iterable[Iterable[str]]) -> Iterable[str]:
+        return map("".join, rows)
+
     def __contains__(self, value: Any) -> bool:
         fits = type(value) is str and self.shortest <= len(value) <= self.longest
         return fits and not value.strip(self.written)
 
     def fitted(self, value: str) -> Any:
-        return value if value in self else super().fitted(value)
+        if value in self:
+            return value
+        return super().fitted(value)
 
     def ranks(self, value: str) -> Iterable[int]:
         return chain([0], map(self._letters.index, value))
@@ -82,9 +85,9 @@ class Texts(Series):
     def _letters(self) -> str:
         return "".join(dict.fromkeys(self.written))
 
-    def _varied(self, rng: Random, length: int, room: int, *, like_lengths: bool) -> Any:
-        if len(self._letters) > 32:  # too many for a byte to choose among them fairly
-            return super()._varied(rng, length, room, like_lengths=like_lengths)
+    def _varied(self, rng: Random, length: int, room: int, length_share: float | None) -> Any:
+        if len(self._letters) > _MOST_BY_A_BYTE:
+            return super()._varied(rng, length, room, length_share)
         # Translating random bytes is ten times as quick as drawing each character.
         return rng.randbytes(length).decode("latin-1").translate(self._letter_by_byte)
 
@@ -102,6 +105,21 @@ class Texts(Series):
         return self.of.why_not_on_a_line(as_word=as_word)
 
 
+def _likely_meant(alphabet: str) -> str:
+    """`abc` for `a-c`, `[a-c]+` or `a, b, c`. Any other alphabet means what it says."""
+    spelled_out = _RUN.sub(_spelled_out, alphabet)
+    if spelled_out != alphabet:
+        return re.sub(r"^\[(.*)\][*+]?$", r"\1", spelled_out)
+    listed = _LISTED.fullmatch(alphabet)
+    if listed:
+        return alphabet.replace(listed[1], "")
+    return alphabet
+
+
 def _spelled_out(run: re.Match[str]) -> str:
     text = run[0]
-    return _CLASSES.get(text) or "".join(map(chr, range(ord(text[0]), ord(text[-1]) + 1))) or text
+    if text in _CLASSES:
+        return _CLASSES[text]
+    if text[0] > text[-1]:  # no run goes backwards
+        return text
+    return "".join(map(chr, range(ord(text[0]), ord(text[-1]) + 1)))

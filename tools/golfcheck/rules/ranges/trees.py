@@ -1,33 +1,45 @@
 """`{tree: RANGE, depth: 0..3, length: 0..3}`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.ranges.alternatives import Alternatives
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Range, length_at, random_length_share
-from golfcheck.rules.ranges.bounds import (
+from golfcheck.rules.ranges.base import (
+    COUNTLESS,
+    ROOM,
+    Narrowed,
+    Range,
+    ReadRange,
+    length_at,
+    random_length_share,
+)
+from golfcheck.rules.ranges.inputs import tuples_of_weight
+from golfcheck.rules.ranges.keys import (
     LENGTH_SCHEMA,
     Empty,
+    Fields,
     count_schema,
     describe_bounds,
+    range_schema,
     read_count,
 )
 from golfcheck.rules.ranges.lists import Lists
-from golfcheck.rules.ranges.narrowed import Narrowed
-from golfcheck.rules.ranges.products import tuples_of_weight
 
-_DEEPEST = 20
+_DEEPEST = 20  # each level takes several of Python's frames
+_LEAVES_CHECKED = 100  # of the smallest, to see that none is a list
+_LEAF_ENDS = 2  # how many of a leaf's ends the ends of a tree are built on
 _ROOM = 500  # leaves in a random tree, each of which may lie under many lists
 
 
 def depth_of(value: Any) -> int:
     """0 for a leaf, and for a list one more than its deepest item."""
-    return 1 + max(map(depth_of, value), default=0) if type(value) is list else 0
+    if type(value) is not list:
+        return 0
+    return 1 + max(map(depth_of, value), default=0)
 
 
 @dataclass(frozen=True)
@@ -42,25 +54,26 @@ class Trees(Narrowed):
 
     key = "tree"
     schema: ClassVar = {
-        "tree": {
-            "description": "Ragged nested lists, whose leaves are in this range.",
-            "$ref": "#/definitions/range",
-        },
+        "tree": range_schema("Ragged nested lists, whose leaves are in this range."),
         "depth": count_schema("Levels of lists. A bare leaf has 0.", "0..3"),
         "length": LENGTH_SCHEMA,
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
         leaf = read_range(fields["tree"])
-        if any(map(depth_of, chain(leaf.ends(1), islice(leaf.smallest_first(), 100)))):
+        some_leaves = chain(leaf.ends(1), islice(leaf.smallest_first(), _LEAVES_CHECKED))
+        if any(type(value) is list for value in some_leaves):
             raise fields["tree"].error("the leaves of a tree cannot be lists")
-        tree = cls(leaf, *read_count(fields["depth"], "a depth"), *read_count(fields["length"]))
-        if tree.deepest > _DEEPEST:
+        shallowest, deepest = read_count(fields["depth"], "a depth")
+        shortest, longest = read_count(fields["length"])
+        if deepest > _DEEPEST:
             raise fields["depth"].error(f"a tree can be {_DEEPEST} deep at most")
-        if tree.shallowest > 1 and not tree.longest:
-            raise Empty.at(fields["length"], "with no items, a list is only 1 deep")
-        return tree if tree.longest else replace(tree, deepest=min(tree.deepest, 1))
+        if longest == 0:
+            if shallowest > 1:
+                raise Empty.at(fields["length"], "with no items, a list is only 1 deep")
+            deepest = min(deepest, 1)
+        return cls(leaf, shallowest, deepest, shortest, longest)
 
     def describe(self) -> str:
         depth = describe_bounds(self.shallowest, self.deepest)
@@ -98,24 +111,29 @@ class Trees(Narrowed):
         """Each level is a list, and above the last it has an item."""
         if self.shallowest < 2:
             return self.shallowest
-        return self._deep_items.lightest + (1 if self.shortest else 2)
+        extra_length = max(0, 1 - self.shortest)
+        return 1 + extra_length + self._deep_items.lightest
 
     def of_weight(self, weight: int) -> Iterable[Any]:
         if self.shallowest < 2:
-            return (
-                tree for tree in self.wide.of_weight(weight) if depth_of(tree) >= self.shallowest
-            )
+            trees = self.wide.of_weight(weight)
+            return (tree for tree in trees if depth_of(tree) >= self.shallowest)
         return map(list, chain.from_iterable(self._by_first_deep_item(weight - 1)))
 
     def _by_first_deep_item(self, weight: int) -> Iterator[Iterable[Any]]:
-        shallow, anything = self._up_to[self.shallowest - 2], self._up_to[-2]
+        """Each list once: all before its first deep item are shallow, and any may follow."""
+        shallow = self._up_to[self.shallowest - 2]
+        anything = self._up_to[-2]
         for length in range(self.shortest, min(self.longest, self.shortest + weight) + 1):
             for place in range(length):
-                items = (*[shallow] * place, self._deep_items, *[anything] * (length - place - 1))
+                before = [shallow] * place
+                after = [anything] * (length - place - 1)
+                items = (*before, self._deep_items, *after)
                 yield tuples_of_weight(items, weight - (length - self.shortest))
 
     def ends(self, room: int) -> list[Any]:
-        leaves, room = self.leaf.ends(1)[:2], min(room, _ROOM)
+        leaves = self.leaf.ends(1)[:_LEAF_ENDS]
+        room = min(room, _ROOM)
         bushes = [self._bush(leaves[-1], self.deepest, room), self._bush(leaves[0], 1, room)]
         spines = [self._deepened(leaf, self.deepest) for leaf in leaves]
         if not self.shortest and self.deepest:
@@ -136,21 +154,29 @@ class Trees(Narrowed):
         """A tree of just this depth. Half of its other items are leaves."""
         if not depth:
             return self.leaf.sample(rng, room)
-        fewest = max(self.shortest, 1 if depth > 1 else 0)
-        length = length_at(random_length_share(rng), fewest, max(fewest, min(self.longest, room)))
-        depths = [rng.randrange(depth) * rng.getrandbits(1) if room else 0 for _ in range(length)]
-        if depths:
-            depths[rng.randrange(length)] = depth - 1
-        return [self._random(rng, depth, room // length) for depth in depths]
+        shortest = self.shortest
+        if depth > 1:
+            shortest = max(shortest, 1)
+        longest = max(shortest, min(self.longest, room))
+        length = length_at(random_length_share(rng), shortest, longest)
+        if not length:
+            return []
+        depths = [0] * length
+        if room:
+            depths = [rng.randrange(depth) * rng.getrandbits(1) for _ in range(length)]
+        depths[rng.randrange(length)] = depth - 1
+        return [self._random(rng, item_depth, room // length) for item_depth in depths]
 
     def fitted(self, value: Any) -> Any:
-        tree = value if value in self.wide else next(self.wide.smallest_first())
-        return self._deepened(tree, self.shallowest)
+        if value not in self.wide:
+            value = next(self.wide.smallest_first())
+        return self._deepened(value, self.shallowest)
 
     def _deepened(self, value: Any, depth: int) -> Any:
+        """The value inside the shortest lists that make it so deep."""
         for _ in range(depth - depth_of(value)):
-            leaves = islice(self.leaf.smallest_first(), 1)
-            value = [value, *list(leaves) * (self.shortest - 1)][: self.longest]
+            padding = [next(self.leaf.smallest_first())] * (self.shortest - 1)
+            value = [value, *padding][: self.longest]
         return value
 
     def simpler(self, value: Any) -> Iterable[Any]:

@@ -1,17 +1,23 @@
 """`{tuple: [RANGE, RANGE]}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.rules.ranges.alternatives import ranges_schema
-from golfcheck.rules.ranges.base import ROOM, Edit, Range
+from golfcheck.core.notation.nodes import Shape
+from golfcheck.rules.ranges.base import ROOM, Edit, Range, ReadRange
 from golfcheck.rules.ranges.inputs import Inputs
-from golfcheck.rules.ranges.lists import CONTAINER_SCHEMA, Container, read_container, with_key
+from golfcheck.rules.ranges.keys import (
+    CONTAINER_SCHEMA,
+    Container,
+    Fields,
+    ranges_schema,
+    read_container,
+    with_container,
+)
 
 
 @dataclass(frozen=True)
@@ -28,8 +34,9 @@ class Tuples(Range):
     }
 
     @classmethod
-    def read(cls, fields: Mapping[str, Node], read_range: Callable[[Node], Range]) -> Self:
-        if not (nodes := fields["tuple"].items('"tuple"')):
+    def read(cls, fields: Fields, read_range: ReadRange) -> Self:
+        nodes = fields["tuple"].items('"tuple"')
+        if not nodes:
             raise fields["tuple"].error('"tuple" needs at least one range')
         return cls(Inputs(tuple(map(read_range, nodes))), read_container(fields))
 
@@ -39,7 +46,7 @@ class Tuples(Range):
 
     def describe(self) -> str:
         described = f"{{tuple: [{', '.join(span.describe() for span in self._ranges)}]}}"
-        return described if self.container is list else with_key(described, "as: tuple")
+        return with_container(described, self.container)
 
     def warnings(self) -> Iterable[str]:
         return chain.from_iterable(span.warnings() for span in self._ranges)
@@ -67,12 +74,12 @@ class Tuples(Range):
 
     def ends(self, room: int) -> list[Any]:
         ends = [span.ends(room // len(self._ranges)) for span in self._ranges]
-        # In step, and then with neighbours at opposite ends.
-        return [
-            self.container(values[(turn + skew * n) % len(values)] for n, values in enumerate(ends))
-            for turn in range(max(map(len, ends)))
-            for skew in (0, 1)
-        ]
+        values = []
+        for turn in range(max(map(len, ends))):
+            in_step = [own[turn % len(own)] for own in ends]
+            at_odds = [own[(turn + place) % len(own)] for place, own in enumerate(ends)]
+            values += [self.container(in_step), self.container(at_odds)]
+        return values
 
     def sample(self, rng: Random, room: int = ROOM, length_share: float | None = None) -> Any:
         room //= len(self._ranges)
@@ -82,16 +89,19 @@ class Tuples(Range):
         return self.container(self.parts.edited(value, other, rng))
 
     def fitted(self, value: Any) -> Any:
-        return self.container(self.parts.fitted(value) or ())
+        pairs = zip(self._ranges, value, strict=True)
+        return self.container(span.fitted(item) for span, item in pairs)
 
     def ranks(self, value: Any) -> Iterable[int]:
-        return self.parts.complexity(value)[-1]
+        return self.parts.ranks(value)
 
     def simpler(self, value: Any) -> Iterable[Any]:
         return map(self.container, self.parts.with_one_simpler(value))
 
     def shape_at(self, place: int) -> Shape | None:
-        return self._ranges[place] if place < len(self._ranges) else None
+        if place < len(self._ranges):
+            return self._ranges[place]
+        return None
 
     @cached_property
     def fewest_items(self) -> int:
@@ -108,7 +118,8 @@ class Tuples(Range):
     def why_not_on_a_line(self, *, as_word: bool) -> str | None:
         if as_word:
             return super().why_not_on_a_line(as_word=True)
-        return next(filter(None, (s.why_not_on_a_line(as_word=True) for s in self._ranges)), None)
+        causes = (span.why_not_on_a_line(as_word=True) for span in self._ranges)
+        return next(filter(None, causes), None)
 
     def to_line(self, value: Any) -> str:
         return " ".join(span.to_line(item) for span, item in zip(self._ranges, value, strict=True))
