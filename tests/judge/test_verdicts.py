@@ -373,7 +373,7 @@ def test_a_failure_holds_only_documented_types_and_a_note_names_the_others(ws, c
 def test_a_function_that_prints_and_returns_gets_a_hint_by_what_it_did(ws):
     prints, silent = "lambda n:[print(n*2)]", "lambda n:[n]#print"
     results = check(ws, DOUBLE, {prints: "wrong", silent: "wrong"})
-    assert "only if it returns None" in results[prints].notes[0] and not results[silent].notes
+    assert "unless --output printed" in results[prints].notes[0] and not results[silent].notes
 
 
 def test_none_is_a_result_from_a_reference_that_never_prints(ws):

@@ -55,6 +55,8 @@ class Problem:
     pars: tuple[tuple[str, int], ...] = ()  # by language
     is_flexible: bool = False  # whether each answer may choose its forms of input and output
     is_sequence: bool = False
+    has_either_index: bool = False  # whether an answer may count from 0 or from 1
+    separator: str | None = None  # between values, where the challenge writes no brackets
     random: str | None = None  # "any" or "uniform", if the output is to be random
     rules: Rules = Rules()
     infers: bool = False  # `inputs: infer`
@@ -108,10 +110,17 @@ class Problem:
 
     @cached_property
     def signature(self) -> Signature:
-        if not self.is_sequence:
-            return Signature(self.parameter_names, self.cases)
-        first = _first_index(self.cases, list(self.parameters.values()))
-        return Signature(self.parameter_names, self.cases, Terms(first, {}, self.compare.accepts))
+        terms = None
+        if self.is_sequence:
+            first = _first_index(self.cases, list(self.parameters.values()))
+            terms = Terms(first, {}, self.compare.accepts)
+        return Signature(
+            self.parameter_names,
+            self.cases,
+            terms,
+            separator=self.separator,
+            has_either_index=self.has_either_index,
+        )
 
     @cached_property
     def known_cases(self) -> Sequence[Case]:

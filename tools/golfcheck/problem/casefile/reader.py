@@ -43,6 +43,8 @@ KEYS = (
     "answers",
     "io",
     "sequence",
+    "index",
+    "separator",
     "random",
     "rules",
 )
@@ -140,6 +142,8 @@ def problem_from(
         options={name: read_options(node) for name, node in answers.items()},
         is_flexible=_word(field, "io", ("fixed", "flexible")) == "flexible",
         is_sequence=is_sequence,
+        has_either_index=_word(field, "index", ("fixed", "any")) == "any",
+        separator=None if field["separator"].blank else field["separator"].text('"separator"'),
         random=_word(field, "random", ("any", "uniform")),
         rules=rules,
         hooks=hooks,

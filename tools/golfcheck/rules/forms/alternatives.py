@@ -1,145 +1,311 @@
-"""The conventions that an answer may mean, usual ones first. Its own options are left as they are.
+"""The forms that an answer may mean, usual ones first. Its own options are left as they are.
 
-Those that change the input each need runs of their own. Those that change only how the output is
-taken can all be tried on one run.
+A form is tried unaided only if a post could state it and its readers would accept it. The others
+are *doubtful*: they hand the answer something that the case does not have, such as brackets, and
+so can make a slip come out right. They are tried only for a hint.
+
+Forms of input each need runs of their own. Forms of output can all be tried on one run.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import Any
 
-from golfcheck.core.cases import Case, Form
-from golfcheck.core.notation.literals import literal
+from golfcheck.core.cases import Case, Form, is_telling
+from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.outcomes import Printed, Raised, choices_of
-from golfcheck.core.values import plain
+from golfcheck.core.values import all_scalars, leaves, plain
 from golfcheck.rules.compare.base import Comparison
+from golfcheck.rules.compare.printed import scalar
 from golfcheck.rules.forms.convention import Convention
-from golfcheck.rules.forms.options import OPTIONS, Options
-from golfcheck.rules.forms.spellings import SPELLINGS
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.forms.signature import Signature
+from golfcheck.rules.forms.spellings import INDEXES, SPELLINGS
+from golfcheck.rules.forms.ways import CALLS, INPUTS, TERMS
 
-Choice = tuple[int, dict[str, Any]]  # how rare it is, and its options
-
-_AS_IT_IS: Choice = (0, {})
-_SEPARATORS = (",", ", ")
-_MOST_TO_MIX = 3  # arguments, past which all the mixtures would be too many
-
-
-def ways_of_giving_terms(convention: Convention) -> list[Options]:
-    return [Options(**options) for _, options in _terms(convention)[1:]]
+_SEPARATORS = (" ", ",", ", ")
+# Past so many arguments, all their orders, or all mixtures of their spellings, would be too many.
+_MOST_TO_ORDER = 4
+_MOST_TO_MIX = 3
+_MOST_BITS = 256  # of an integer that is written in decimal, only to tell it from another
 
 
-def ways_of_taking_input(
-    convention: Convention, kind: str, cases: Sequence[Case]
-) -> Iterator[Options]:
-    """The first changes nothing."""
-    dimensions = [_terms(convention)]
-    arities, form = {len(case.input) for case in cases}, cases[0].form
-    if len(arities) == 1 and cases[0].input and (kind == "function" or form is Form.ARGS):
-        columns = list(zip(*(case.input for case in cases), strict=True))
-        dimensions += [
-            _calls(kind, len(columns)),
-            _orders(convention, len(columns)),
-            _takes(kind, columns),
-            _in_place(convention, kind, columns[0]),
-        ]
-    own = {name for name, value in vars(convention.options).items() if value}
-    left_open = [[c for c in choices if own.isdisjoint(c[1])] for choices in dimensions]
-    for mixture in sorted(product(*left_open), key=lambda m: sum([rarity for rarity, _ in m])):
-        yield Options(**{name: value for _, options in mixture for name, value in options.items()})
+@dataclass(frozen=True)
+class Alternative:
+    """Options that an answer may mean. The less their `rarity`, the sooner they are tried."""
+
+    options: Options = field(default_factory=Options)
+    rarity: int = 0
+    is_doubtful: bool = False
+
+    def along_with(self, other: "Alternative") -> "Alternative":
+        return Alternative(
+            self.options.over(other.options),
+            self.rarity + other.rarity,
+            self.is_doubtful or other.is_doubtful,
+        )
 
 
-def _terms(convention: Convention) -> list[Choice]:
+AS_IT_IS = Alternative()
+
+
+def forms_of_terms(convention: Convention) -> list[Alternative]:
+    """The ways to give the terms of a sequence. The first changes nothing."""
     terms = convention.signature.terms
     if not terms or convention.options.terms:
-        return [_AS_IT_IS]
-    ways = [name for name in OPTIONS["terms"].ways if name != f"from_{terms.first_index}"]
-    return [_AS_IT_IS, *((1, {"terms": name}) for name in ways)]
+        return [AS_IT_IS]
+    names = [name for name in TERMS if name != f"from_{terms.first_index}"]
+    return [AS_IT_IS, *(Alternative(Options(terms=name), 1) for name in names)]
 
 
-def _calls(kind: str, arity: int) -> list[Choice]:
-    choices = [_AS_IT_IS]
-    for option in ("call", "input"):
-        for name, way in OPTIONS[option].ways.items():
-            if way.rarity and way.kind in (kind, None) and (arity > 1 or name != "list"):
-                choices.append((way.rarity, {option: name}))
-                for more, separator in enumerate(_SEPARATORS if name == "line" else (), 1):
-                    choices.append((way.rarity + more, {option: name, "separator": separator}))
-    return choices if arity > 1 else [c for c in choices if c[1].get("call") != "curried"]
+def forms_of_input(convention: Convention, kind: str, cases: Sequence[Case]) -> list[Alternative]:
+    """Each way to run a "function" or a "program" on the cases. The first changes nothing."""
+    signature = convention.signature
+    dimensions = [forms_of_terms(convention)]
+    if kind == "function":
+        dimensions.append(list(_places_of_output(signature, cases)))
+    if kind == "program" and cases[0].form is not Form.ARGS:
+        dimensions.append([AS_IT_IS, Alternative(Options(input="no_newline"), 1)])
+    elif columns := _columns(cases):
+        dimensions.append(list(_layouts(signature, kind, columns)))
+        dimensions.append(list(_orders(signature, len(columns))))
+        dimensions.append(list(_takes(signature, kind, columns)))
+
+    own = convention.options
+    mixtures = [AS_IT_IS]
+    for dimension in dimensions:
+        left_open = [choice for choice in dimension if not _overrules(choice.options, own)]
+        mixtures = [
+            mixture.along_with(choice)
+            for mixture, choice in product(mixtures, left_open)
+            if not _respells_twice(choice.options, mixture.options.over(own))
+        ]
+    return sorted(mixtures, key=lambda mixture: mixture.rarity)
 
 
-def _orders(convention: Convention, arity: int) -> list[Choice]:
-    names: Sequence[Any] = convention.signature.names
-    names = tuple(names if len(names) == arity else range(1, arity + 1))
-    orders = permutations(names) if arity <= _MOST_TO_MIX + 1 else [names[::-1]]
-    others = [order for order in orders if order != names]
-    return [_AS_IT_IS, *((1 if o == names[::-1] else 2, {"order": o}) for o in others)]
+def _columns(cases: Sequence[Case]) -> list[Sequence[Any]]:
+    """The values of each argument, or nothing if the cases differ in how many they have."""
+    if len({len(case.input) for case in cases}) > 1:
+        return []
+    return list(zip(*(case.input for case in cases), strict=True))
 
 
-def _takes(kind: str, columns: Sequence[Sequence[Any]]) -> list[Choice]:
-    fitting = [_spellings_of(column, kind) for column in columns]
+def _overrules(options: Options, own: Options) -> bool:
+    return any(value and getattr(own, name) for name, value in vars(options).items())
+
+
+def _respells_twice(one: Options, other: Options) -> bool:
+    """A respelling on top of another can pick out any part of an argument."""
+
+    def regroups(options: Options) -> bool:
+        return options.call in ("list", "spread", "line") or options.input in ("line", "argv")
+
+    return bool((one.takes and regroups(other)) or (other.takes and regroups(one)))
+
+
+def _places_of_output(signature: Signature, cases: Sequence[Case]) -> Iterator[Alternative]:
+    """Where a function may leave its output, other than in what it returns."""
+    yield AS_IT_IS
+    if any(map(is_telling, cases)):  # or else any function that prints nothing would pass
+        yield Alternative(Options(output="printed"), 2)
+    first = next(iter(cases[0].input), None)
+    if type(first) in (list, str) and type(first) is type(signature.result):
+        yield Alternative(Options(output="argument"), 3)
+
+
+def _layouts(
+    signature: Signature, kind: str, columns: Sequence[Sequence[Any]]
+) -> Iterator[Alternative]:
+    """How the arguments are handed over, taken together."""
+    yield AS_IT_IS
+    for key, ways in (("call", CALLS), ("input", INPUTS)):
+        for name, way in ways.items():
+            needs_several = name in ("curried", "list")
+            if way.kind not in (kind, None) or (needs_several and len(columns) < 2):
+                continue
+            options: dict[str, Any] = {key: name}
+            if name != "line":
+                yield Alternative(Options(**options), way.rarity)
+                continue
+            as_written = _separator_as_written(signature, columns)
+            for place, separator in enumerate(dict.fromkeys([*_SEPARATORS, as_written or " "])):
+                if separator != " ":
+                    options["separator"] = separator
+                is_doubtful = kind == "function" and separator != as_written
+                yield Alternative(Options(**options), way.rarity + place, is_doubtful)
+
+
+def _separator_as_written(signature: Signature, columns: Sequence[Sequence[Any]]) -> str | None:
+    """The separator with which one line of all the arguments is just what the challenge writes."""
+    are_scalars = all(map(all_scalars, columns))
+    is_one_list = len(columns) == 1 and all(map(_is_flat_list, columns[0]))
+    return signature.separator if are_scalars or is_one_list else None
+
+
+def _orders(signature: Signature, arity: int) -> Iterator[Alternative]:
+    yield AS_IT_IS
+    names: tuple[str | int, ...] = tuple(signature.names)
+    if len(names) != arity:
+        names = tuple(range(1, arity + 1))
+    if arity > 1:
+        yield Alternative(Options(order=names[::-1]), 1)
+    if arity <= _MOST_TO_ORDER:
+        for order in permutations(names):
+            if order not in (names, names[::-1]):
+                yield Alternative(Options(order=order), 2)
+
+
+def _takes(
+    signature: Signature, kind: str, columns: Sequence[Sequence[Any]]
+) -> Iterator[Alternative]:
+    """A spelling for each argument."""
+    fitting = [_spellings_of_argument(signature, kind, column) for column in columns]
     # An answer tends to take like arguments alike.
-    alike = [tuple([n if n in names else "value" for names in fitting]) for n in SPELLINGS]
-    mixed = product(*fitting) if len(columns) <= _MOST_TO_MIX else ()
-    choices = [_AS_IT_IS]
-    for takes in list(dict.fromkeys([*alike, *mixed]))[1:]:
+    alike = [tuple(name if name in names else "value" for names in fitting) for name in SPELLINGS]
+    mixed = list(product(*fitting)) if len(columns) <= _MOST_TO_MIX else []
+    yield AS_IT_IS
+    for takes in dict.fromkeys(alike + mixed):
+        if set(takes) == {"value"}:
+            continue
         rarity = sum(SPELLINGS[name].rarity for name in set(takes))
-        choices.append((rarity if takes in alike else rarity + 1, {"takes": takes}))
-    return choices
+        if takes not in alike:
+            rarity += 1
+        is_doubtful = any(names[name] for name, names in zip(takes, fitting, strict=True))
+        yield Alternative(Options(takes=takes), rarity, is_doubtful)
 
 
-def _spellings_of(values: Sequence[Any], kind: str) -> list[str]:
-    """Those that can hold all the values, less any that spell them as an earlier one does."""
-    names: dict[str, str] = {}
-    needless = _needless(values, kind)
+def _spellings_of_argument(
+    signature: Signature, kind: str, values: Sequence[Any]
+) -> dict[str, bool]:
+    """Each spelling that suits the values, with whether it is doubtful."""
+    fitting = {}
+    for name, spelled in _spellings_of(values).items():
+        if name in INDEXES:
+            if all(type(value) is int for value in values) and not signature.terms:
+                fitting[name] = not signature.has_either_index
+        elif name == "words" and _is_prose(values):  # to find the words may be the challenge
+            fitting[name] = True
+        elif kind == "function":
+            pairs = zip(values, spelled, strict=True)
+            fitting[name] = any(_gains_text(signature, name, *pair) for pair in pairs)
+        elif SPELLINGS[name].is_for_programs:
+            fitting[name] = False  # but see `_is_read_as_text` in judge/forms/finder.py
+    return fitting
+
+
+def _spellings_of(values: Sequence[Any]) -> dict[str, list[Any]]:
+    """The values in each spelling that holds them all, less any that repeats an earlier one."""
+    spellings = {}
+    seen = set()
+    needless = _needless(values)
     for name, spelling in SPELLINGS.items():
         if name in needless:
             continue
         try:
-            if kind == "function" or spelling.is_for_programs:
-                names.setdefault(literal(list(map(spelling.write, values)), max_bits=256), name)
+            spelled = list(map(spelling.write, values))
         except ValueError:
             continue
-    return list(names.values())
+        key = literal(spelled, max_bits=_MOST_BITS)
+        if key not in seen:
+            seen.add(key)
+            spellings[name] = spelled
+    return spellings
 
 
-def _needless(values: Sequence[Any], kind: str) -> set[str]:
-    """Spellings that would only wrap text in a list or in quotes, and so may hide a slip."""
-    if not all(type(value) is str for value in values):
-        return set()
-    needless = {"repr"} if kind == "function" else set()
-    if not any("\n" in value.strip() for value in values):
-        needless |= {"lines", "rows", "matrix"}
-    return needless if any(" " in value.strip() for value in values) else needless | {"words"}
+def _needless(values: Sequence[Any]) -> set[str]:
+    """Spellings that nobody would use for these values, and that could only hide a slip."""
+    needless = set()
+    if 0 not in leaves(list(values)):  # then they count from 1 already
+        needless.add("from_1")
+    if all(type(value) is str for value in values):  # these would only wrap the text in a list
+        if not any("\n" in value.strip() for value in values):
+            needless |= {"lines", "rows", "matrix"}
+        if not any(" " in value.strip() for value in values):
+            needless.add("words")
+    return needless
 
 
-def _in_place(convention: Convention, kind: str, firsts: Sequence[Any]) -> list[Choice]:
-    is_likely = type(firsts[0]) is type(convention.signature.result) in (list, str)
-    return (
-        [_AS_IT_IS, (3, {"output": "argument"})]
-        if is_likely and kind == "function"
-        else [_AS_IT_IS]
-    )
+def _is_prose(values: Sequence[Any]) -> bool:
+    words = [word for value in values if type(value) is str for word in value.split()]
+    return any(type(scalar(word)) is str for word in words)
 
 
-def ways_of_giving_output(
+def _is_flat_list(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all_scalars(value)
+
+
+def _gains_text(signature: Signature, name: str, value: Any, spelled: Any) -> bool:
+    """Whether a function would get quotes, brackets or separators that the case does not have."""
+    if name == "repr":
+        return True
+    if type(spelled) is not str or not isinstance(value, list | tuple):
+        return False
+    if name == "joined" and _is_flat_list(value):  # in which each index keeps its meaning
+        return False
+    return signature.separator is None or spelled != _as_written(value, signature.separator)
+
+
+def _as_written(items: Sequence[Any], separator: str) -> str:
+    """A list with no brackets, as a challenge writes it: a grid has a row on each line."""
+    if all(map(_is_flat_list, items)):
+        return "\n".join(_as_written_row(row, separator) for row in items)
+    return _as_written_row(items, separator)
+
+
+def _as_written_row(items: Sequence[Any], separator: str) -> str:
+    return separator.join(map(as_text, items))
+
+
+def forms_of_output(
     convention: Convention, kind: str, cases: Sequence[Case], comparison: Comparison
-) -> list[Options]:
-    """The first changes nothing."""
-    own, results = convention.options, [r for case in cases for r in choices_of(case.expected)]
-    if own.gives or own.output not in (None, "argument") or comparison.is_about_spelling:
-        return [Options()]
+) -> list[Alternative]:
+    """Each way to take the outcome of a run. The first changes nothing."""
+    own = convention.options
+    has_a_meaning = own.output not in (None, "argument", "printed")
+    if own.gives or has_a_meaning or comparison.is_about_spelling:
+        return [AS_IT_IS]
+    results = [result for case in cases for result in choices_of(case.expected)]
     types = set(map(type, results))
-    # With cases of one truth alone, an answer that always crashed, or never did, would pass.
+
     if comparison.is_true_or_false or types == {bool}:
-        decides = Raised not in types and len(set(map(bool, results))) == 2
-        by_error = Options(output="raises" if kind == "function" else "exit_code")
-        return [Options(), by_error] if decides and not own.output else [Options()]
-    # A spelling must be able to hold every result, or it would overlook what they differ in.
-    values = [r.text if isinstance(r, Printed) else r for r in results if not isinstance(r, Raised)]
-    spellings = _spellings_of(plain(values), "function")
-    if type(convention.signature.result) is str:
-        spellings.append("repr")
-    ways = [Options(gives=n) for n in dict.fromkeys(spellings) if n not in ("value", "bigint")]
+        # With cases of one truth alone, an answer that always crashed, or never did, would pass.
+        has_both_truths = Raised not in types and len(set(map(bool, results))) == 2
+        if own.output or not has_both_truths:
+            return [AS_IT_IS]
+        by_error = "raises" if kind == "function" else "exit_code"
+        return [AS_IT_IS, Alternative(Options(output=by_error))]
+
+    forms = [AS_IT_IS, *_gives(convention.signature, cases, results)]
+    # With fewer numbers than this beside 0 and 1, a crash and one `exit` could give them all.
     if kind == "program" and types == {int} and len(set(results) - {0, 1}) > 1:
-        ways.append(Options(output="status"))
-    return [Options(), *ways]
+        forms.append(Alternative(Options(output="status")))
+    return forms
+
+
+def _gives(
+    signature: Signature, cases: Sequence[Case], results: Sequence[Any]
+) -> Iterator[Alternative]:
+    """A spelling must be able to hold every result, or it would overlook what they differ in."""
+    values = [
+        result.text if isinstance(result, Printed) else plain(result)
+        for result in results
+        if not isinstance(result, Raised)
+    ]
+    for name in _spellings_of(values):
+        if name in INDEXES:
+            if _results_may_be_indexes(cases):
+                yield Alternative(Options(gives=name), is_doubtful=not signature.has_either_index)
+        elif name not in ("value", "bigint"):
+            yield Alternative(Options(gives=name), is_doubtful=name == "repr")
+
+
+def _results_may_be_indexes(cases: Sequence[Case]) -> bool:
+    """Whether each points into an argument. Any other number that is off by one is just wrong."""
+    for case in cases:
+        lengths = [len(value) for value in case.input if isinstance(value, str | list | tuple)]
+        if not lengths:
+            return False
+        if not all(type(leaf) is int and leaf <= max(lengths) for leaf in leaves(case.expected)):
+            return False
+    return True

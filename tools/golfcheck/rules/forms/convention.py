@@ -1,9 +1,9 @@
 """How an input reaches one answer, and how its output is taken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from golfcheck.core.cases import Form
 from golfcheck.core.errors import CannotJudge, unknown
@@ -11,13 +11,20 @@ from golfcheck.core.notation.literals import briefly
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, encode
 from golfcheck.core.values import Input, Opaque, leaves, plain
 from golfcheck.rules.compare.printed import as_values, trimmed
-from golfcheck.rules.forms.option import Way
 from golfcheck.rules.forms.options import Options, ways_of
 from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.forms.spellings import SPELLINGS, writer
+from golfcheck.rules.forms.ways import Way
 from golfcheck.rules.languages.table import Language
 
 Streams = tuple[bytes, list[bytes]]  # stdin, and the command-line arguments
+
+_PRINTED_ALIKE = ("value", "number", "bigint")
+T = TypeVar("T")
+
+
+def _first(candidates: Iterable[T | None]) -> T | None:
+    return next(filter(None, candidates), None)
 
 
 class Convention:
@@ -29,26 +36,33 @@ class Convention:
     def __init__(
         self, options: Options, signature: Signature, language: Language, file: str, *more: Way
     ) -> None:
-        self.options, self.signature, self.language, self.file = options, signature, language, file
+        self.options = options
+        self.signature = signature
+        self.language = language
+        self.file = file
         ways = [*ways_of(options), *more]
-        kinds = {way.kind for way in ways if way.kind}
-        if len(kinds) > 1:
+        if len({way.kind for way in ways if way.kind}) > 1:
             asked = " ".join(options.flags())
             raise CannotJudge(f"{file} cannot be both a function and a program ({asked})")
         if options.terms and not signature.terms:
             advice = 'pass --sequence, or write "sequence: true" in its case file'
             raise CannotJudge(f"terms of {file}: the problem is no sequence; {advice}")
-        self.kind = next(iter(kinds), None)  # None leaves it to what the file does when it is run
-        self.worker_orders = {k: v for way in ways for k, v in way.worker_orders.items()}
+
+        # None leaves it to what the file does when it is run.
+        self.kind = _first(way.kind for way in ways)
+        self.worker_orders: dict[str, Any] = {}
+        for way in ways:
+            self.worker_orders.update(way.worker_orders)
         self.is_endless = "endless" in self.worker_orders
-        self._to_arguments = next(filter(None, (way.to_arguments for way in ways)), None)
-        self._to_streams = next(filter(None, (way.to_streams for way in ways)), None)
-        self._meaning = next(filter(None, (way.meaning for way in ways)), None)
+
+        self._to_arguments = _first(way.to_arguments for way in ways)
+        self._to_streams = _first(way.to_streams for way in ways)
+        self._stdin_edits = [way.edit_stdin for way in ways if way.edit_stdin]
+        self._meaning = _first(way.meaning for way in ways)
         self._separator = options.separator or " "
-        self._places = list(map(self._place, options.order or ()))
-        self._takes = [
-            writer(name, is_javascript=language.driver == "node") for name in options.takes or ()
-        ]
+        self._places = [self._place(item) for item in options.order or ()]
+        is_javascript = language.driver == "node"
+        self._takes = [writer(name, is_javascript=is_javascript) for name in options.takes or ()]
         self.respells_inputs = bool(self._takes or self._to_arguments or options.terms)
         self.respells_outputs = bool(self._meaning or options.gives or options.terms == "first")
 
@@ -56,9 +70,10 @@ class Convention:
         names = self.signature.names
         if isinstance(item, int):
             return item - 1
+        if not names:
+            raise CannotJudge(f"order of {self.file}: use positions, as in [2, 1]")
         if item not in names:
-            cause = unknown("parameter", item, names) if names else "use positions, as in [2, 1]"
-            raise CannotJudge(f"order of {self.file}: {cause}")
+            raise CannotJudge(f"order of {self.file}: {unknown('parameter', item, names)}")
         return names.index(item)
 
     def arguments(self, inputs: Sequence[Input]) -> Sequence[Input]:
@@ -81,24 +96,41 @@ class Convention:
 
     def _arguments(self, input: Input) -> Input:
         if self.options.terms and self.signature.terms:
-            place = self.signature.terms.place(input)
-            input = () if self.is_endless else (place + (self.options.terms != "from_0"),)
-        if takes := self._takes:
-            input = tuple([takes[place % len(takes)](value) for place, value in enumerate(input)])
+            input = self._asking_for_term(self.signature.terms.place(input))
+        if len(self._takes) == 1:
+            input = tuple(map(self._takes[0], input))
+        elif self._takes:
+            input = tuple([write(value) for write, value in zip(self._takes, input, strict=False)])
         if self._places and input:
             input = tuple([input[place] for place in self._places])
-        return self._to_arguments(input, self._separator) if self._to_arguments else input
+        if self._to_arguments:
+            input = self._to_arguments(input, self._separator)
+        return input
+
+    def _asking_for_term(self, place: int) -> Input:
+        if self.is_endless:
+            return ()
+        if self.options.terms == "from_0":
+            return (place,)
+        return (place + 1,)
 
     def all_streams(self, inputs: Sequence[Input], form: Form) -> list[Streams]:
         """The inputs as a program takes them, up to the first that its forms cannot hold."""
         dialect = self.language.dialect
-        if to_streams := self._to_streams:
-            laid_out = [to_streams(a, self._separator, dialect) for a in self.arguments(inputs)]
+        if self._to_streams:
+            laid_out = [
+                self._to_streams(arguments, self._separator, dialect)
+                for arguments in self.arguments(inputs)
+            ]
         elif form is Form.ARGS:
             laid_out = list(map(dialect.streams, self.arguments(inputs)))
         else:
-            keyed = map(form.keyed, inputs)
-            laid_out = [dialect.delivered(k.get("stdin", ""), k.get("argv", [])) for k in keyed]
+            laid_out = [
+                dialect.delivered(streams.get("stdin", ""), streams.get("argv", []))
+                for streams in map(form.keyed, inputs)
+            ]
+        for edit in self._stdin_edits:
+            laid_out = [(edit(stdin), argv) for stdin, argv in laid_out]
         return [(encode(stdin), list(map(encode, argv))) for stdin, argv in laid_out]
 
     def streams(self, input: Input, form: Form) -> Streams:
@@ -124,31 +156,33 @@ class Convention:
             outcome = self.signature.terms.last_of(outcome, input)
         if not self.options.gives or isinstance(outcome, Raised | Stopped | Opaque):
             return outcome
-        return self._respelled(outcome, self.options.gives)
+        if isinstance(outcome, Printed):
+            return self._read_printed(outcome, self.options.gives)
+        return self._read([plain(outcome)], outcome, self.options.gives)
 
-    def _respelled(self, outcome: Outcome, name: str) -> Outcome:
-        """An output that is not in the answer's form is wrong, even if it is the plain result."""
-        spelling, like = SPELLINGS[name], self.signature.result
-        if isinstance(outcome, Printed) and name in ("value", "number", "bigint"):
-            return outcome  # which are all printed alike
-        for value in self._readings(outcome, name):
-            with suppress(ValueError):
-                return spelling.read(value, like)
-        if isinstance(outcome, Printed) and outcome.status:
-            return outcome
-        shown = briefly(outcome.text if isinstance(outcome, Printed) else outcome)
-        return Opaque(f"{shown}, which is not {spelling.phrase}")
-
-    def _readings(self, outcome: Outcome, name: str) -> list[Any]:
-        if not isinstance(outcome, Printed):
-            return [plain(outcome)]
+    def _read_printed(self, printed: Printed, name: str) -> Outcome:
+        if name in _PRINTED_ALIKE:
+            return printed
         like = None
         with suppress(ValueError):
             like = SPELLINGS[name].write(self.signature.result)
         if type(like) is str:
-            return [trimmed(outcome.text)]
-        # Where the items are text, the white space between them may be a part of the result.
-        has_text = str in map(type, leaves(like))
-        return list(
-            plain([*as_values(outcome.text, None if has_text else like, self.language.dialect)])
-        )
+            values = [trimmed(printed.text)]
+        else:
+            if str in map(type, leaves(like)):
+                like = None  # the white space between items may be a part of the result
+            values = plain(list(as_values(printed.text, like, self.language.dialect)))
+        result = self._read(values, printed.text, name)
+        has_crashed = printed.status and isinstance(result, Opaque)
+        return printed if has_crashed else result
+
+    def _read(self, values: Sequence[Any], output: Any, name: str) -> Outcome:
+        """The result that an output spells, where the output may mean any of the values.
+
+        An output that is not in the answer's spelling is wrong, even if it is the plain result.
+        """
+        spelling = SPELLINGS[name]
+        for value in values:
+            with suppress(ValueError):
+                return spelling.read(value, self.signature.result)
+        return Opaque(f"{briefly(output)}, which is not {spelling.phrase}")

@@ -1,31 +1,16 @@
 """What an option is: one key under `answers:`, which is also a flag."""
 
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.outcomes import Outcome, Verdict
-from golfcheck.core.values import Input
+from golfcheck.core.outcomes import Verdict
 from golfcheck.rules.forms.spellings import SPELLINGS
-from golfcheck.rules.languages.dialects import Dialect, Streams
-
-
-@dataclass(frozen=True, kw_only=True)
-class Way:
-    """One value of an option, with all that it does."""
-
-    kind: str | None = None  # "function" or "program", if only that kind can work this way
-    sentence: str = ""  # for a post
-    rarity: int | None = None  # as for a spelling. None is for a way that is never searched for
-    worker_orders: Mapping[str, Any] = field(default_factory=dict)
-    # These two are also given the separator.
-    to_arguments: Callable[[Input, str], Input] | None = None
-    to_streams: Callable[[Input, str, Dialect], Streams] | None = None
-    meaning: Callable[[Outcome], Outcome] | None = None  # of what a run came to
+from golfcheck.rules.forms.ways import Way as Way
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, Stopped
 from golfcheck.core.values import Input, Opaque, plain
 from golfcheck.rules.compare.printed import as_values, trimmed
 
-_FEW = 24
+_FEW = 24  # terms that are looked at, to see how they can be told apart in printed text
 
 
 @dataclass(frozen=True)
@@ -38,40 +38,44 @@ class Terms:
 
     @property
     def _are_words(self) -> bool:
-        first = (self.known[place] for place in list(self.known)[:_FEW])
-        texts = (t.text.strip() if isinstance(t, Printed) else as_text(t) for t in first)
-        return not any(re.search(r"[\s,\[]", text) for text in texts)
+        for term in list(self.known.values())[:_FEW]:
+            text = term.text.strip() if isinstance(term, Printed) else as_text(term)
+            if re.search(r"[\s,\[]", text):
+                return False
+        return True
 
     def split(self, text: str, *, is_whole: bool) -> list[str]:
         """The terms in printed text. Unless it `is_whole`, the last may have been cut short."""
         text = self.as_lines(text).lstrip("\n")
         if self._are_words:
             text = text.replace(",", " ")
-            parts, is_ended = text.split(), text[-1:].isspace()
-            return parts if is_whole or is_ended else parts[:-1]
-        parts = text.split("\n")
-        return parts if is_whole and parts[-1] else parts[:-1]
+            parts = text.split()
+            has_its_last = is_whole or text[-1:].isspace()
+        else:
+            parts = text.split("\n")
+            has_its_last = is_whole and parts[-1] != ""
+        return parts if has_its_last else parts[:-1]
 
     def last_of(self, got: Outcome, input: Input) -> Outcome:
         """The input's term, from an output that should be all the terms up to it."""
         if isinstance(got, Raised | Stopped):
             return got
-        count, terms = self.place(input) + 1, self._listed(got)
+        count = self.place(input) + 1
+        terms = self._listed(got)
         if terms is None or len(terms) != count:
-            return got if isinstance(got, Printed) and got.status else _not_the_first(got, count)
+            has_crashed = isinstance(got, Printed) and got.status
+            return got if has_crashed else _not_the_first(got, count)
         for place, term in enumerate(terms[:-1]):
-            expected = self.known.get(place, term)
-            if (
-                expected is not term
-                and expected != term
-                and not self.accepts((place + self.first_index,), expected, term)
-            ):
+            if place not in self.known or self.known[place] == term:
+                continue
+            if not self.accepts((place + self.first_index,), self.known[place], term):
                 return _not_the_first(got, count, f": term {place + 1} is wrong")
         return terms[-1]
 
     def _listed(self, got: Outcome) -> list[Any] | None:
         if not isinstance(got, Printed):
-            return terms if type(terms := plain(got)) is list else None
+            terms = plain(got)
+            return terms if type(terms) is list else None
         if got.text.lstrip().startswith(("[", "(")) and "\n" not in got.text.strip():
             return self._listed(next(as_values(got.text, None), None))
         return list(map(Printed, self.split(trimmed(got.text), is_whole=True)))

@@ -1,4 +1,4 @@
-"""What a convention must know of its problem."""
+"""What an answer's forms must know of its problem."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,18 +9,32 @@ from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, choices_
 from golfcheck.core.values import Input, plain
 from golfcheck.rules.forms.sequences import Terms
 
-_MOST_MODELS = 24
+_MOST_MODELS = 24  # results that are looked at, to find one that shows all their types
+_MOST_BITS = 256  # of an integer that is written in decimal, only to measure it
 
 
 class Signature:
-    """`names` are the parameters'. There are `terms` if the problem is a sequence."""
+    """The parameters' names, the types of the results, and what the challenge allows.
+
+    There are `terms` if the problem is a sequence. `separator` is what the challenge writes between
+    values, if it writes them with no brackets.
+    """
 
     def __init__(
-        self, names: Sequence[str] = (), cases: Sequence[Case] = (), terms: Terms | None = None
+        self,
+        names: Sequence[str] = (),
+        cases: Sequence[Case] = (),
+        terms: Terms | None = None,
+        *,
+        separator: str | None = None,
+        has_either_index: bool = False,
     ) -> None:
-        self.names, self.terms = names, terms
+        self.names = names
+        self.terms = terms
+        self.separator = separator
+        self.has_either_index = has_either_index
         self._models: list[Outcome] = []
-        self._result: list[Any] = []
+        self._fullest: list[Any] = []  # the result, once it has been asked for
         self._has_written_results = False
         written = cases if terms else cases[:_MOST_MODELS]
         self.learn([case.input for case in written], [case.expected for case in written])
@@ -30,16 +44,27 @@ class Signature:
         """Take note of right results. A reference's serve where none is written."""
         if self.terms:
             self.terms.learn(inputs, results)
-        if len(self._models) < _MOST_MODELS and not self._has_written_results:
-            choices = (choice for result in results[:_MOST_MODELS] for choice in choices_of(result))
-            self._models += [c for c in choices if not (c is UNSTATED or isinstance(c, Raised))]
-            self._result = []
+        if self._has_written_results or len(self._models) >= _MOST_MODELS:
+            return
+        for result in results[:_MOST_MODELS]:
+            for choice in choices_of(result):
+                if choice is not UNSTATED and not isinstance(choice, Raised):
+                    self._models.append(choice)
+        self._fullest = []
 
     @property
     def result(self) -> Any:
         """A full result, as a model of their types."""
-        if not (known := self._result):
-            values = (m.text if isinstance(m, Printed) else plain(m) for m in self._models)
-            known = [max(values, key=lambda value: len(as_text(value, max_bits=256)), default=None)]
-            self._result = known
-        return known[0]
+        fullest = self._fullest  # which another thread may replace
+        if not fullest:
+            fullest = [max(map(_value_of, self._models), key=_length, default=None)]
+            self._fullest = fullest
+        return fullest[0]
+
+
+def _value_of(result: Outcome) -> Any:
+    return result.text if isinstance(result, Printed) else plain(result)
+
+
+def _length(value: Any) -> int:
+    return len(as_text(value, max_bits=_MOST_BITS))

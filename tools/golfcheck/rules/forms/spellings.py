@@ -1,6 +1,6 @@
 """The values of `takes` and `gives`: other ways to write the same data.
 
-A spelling loses nothing and works nothing out, so it cannot make a wrong answer right.
+A spelling loses nothing. Not every one is tried unaided: see alternatives.py.
 """
 
 import json
@@ -16,6 +16,7 @@ from golfcheck.core.values import Big, frozen, leaves, plain, size_of
 from golfcheck.rules.compare.printed import scalar, trimmed
 
 _LONGEST_UNARY = 10**6
+_CODE_POINTS = 0x110000
 _NUMBERS = (int, float)
 # An answer can return an integer that would take minutes to write in decimal.
 _text = partial(as_text, max_bits=2**20)
@@ -79,9 +80,14 @@ def _from_chars(got: Any, like: Any) -> str:
     return "".join(got)
 
 
+def _to_codes(text: str) -> list[int]:
+    return list(map(ord, text))
+
+
 def _from_codes(got: Any, like: Any) -> str:
-    got = list(got) if type(got) is bytes else got
-    _require(_all_are(int, got) and all(0 <= code < 0x110000 for code in got))
+    if type(got) is bytes:
+        got = list(got)
+    _require(_all_are(int, got) and all(0 <= code < _CODE_POINTS for code in got))
     return "".join(map(chr, got))
 
 
@@ -91,13 +97,20 @@ def _from_bytes(got: Any, like: Any) -> str:
 
 
 def _from_numeral(got: Any, like: Any) -> Any:
-    _require(type(got) is str and type(number := scalar(got)) in _NUMBERS)
+    _require(type(got) is str)
+    number = scalar(got)
+    _require(type(number) in _NUMBERS)
     return number
 
 
 def _to_number(text: str) -> Any:
     number = scalar(text)
-    return number if type(number) is int and literal(number) == text else text
+    is_numeral = type(number) is int and literal(number) == text
+    return number if is_numeral else text
+
+
+def _from_number(got: Any, like: Any) -> Any:
+    return _text(got) if type(got) is int else got
 
 
 def _to_digits(value: int | str) -> list[int]:
@@ -122,6 +135,20 @@ def _from_unary(got: Any, like: Any) -> int:
     return len(got)
 
 
+def _shifted(by: int) -> tuple[Write, Read]:
+    """A spelling of indexes, which count from 0 on one side and from 1 on the other."""
+
+    def write(index: int) -> int:
+        _require(min(index, index + by) >= 0)
+        return index + by
+
+    def read(got: Any, like: Any) -> int:
+        _require(type(got) is int and min(got, got - by) >= 0)
+        return int(got - by)
+
+    return _for_each((int,), write, read)
+
+
 def _divided(
     split: Callable[[str], list[Any]], join: Callable[[list[Any]], str]
 ) -> tuple[Write, Read]:
@@ -141,8 +168,9 @@ def _divided(
         if type(like) is not list:
             return got
         _require(type(got) is str)
-        has_text = str in map(type, leaves(like))
-        return _typed(split(trimmed(got if has_text else re.sub(", ?", " ", got))), like)
+        if str not in map(type, leaves(like)):  # numbers may have commas between them too
+            got = re.sub(", ?", " ", got)
+        return _typed(split(trimmed(got)), like)
 
     return write, read
 
@@ -152,7 +180,9 @@ def _typed(part: Any, like: Any) -> Any:
     if type(like) is list:
         items = part if type(part) is list else _text(part).split()
         return list(map(_typed, items, _items_like(items, like)))
-    return _text(part) if type(like) is str else scalar(part) if type(part) is str else part
+    if type(like) is str:
+        return _text(part)
+    return scalar(part) if type(part) is str else part
 
 
 def _lines(text: str) -> list[str]:
@@ -199,7 +229,9 @@ def _from_joined(got: Any, like: Any) -> Any:
         return got
     _require(type(got) is str)
     is_grid = like and type(like[0]) is list
-    return _typed(list(map(list, _lines(got))) if is_grid else list(got), like)
+    if is_grid:
+        return _typed(list(map(list, _lines(got))), like)
+    return _typed(list(got), like)
 
 
 def _to_rows(value: Any) -> Any:
@@ -227,11 +259,7 @@ def _same(value: Any, like: Any = None) -> Any:
 SPELLINGS: Mapping[str, Spelling] = {
     "value": Spelling("it is", 0, _same, _same),
     "chars": Spelling("a list of characters", 1, *_for_each((str,), list, _from_chars)),
-    "codes": Spelling(
-        "a list of code points",
-        2,
-        *_for_each((str,), lambda text: list(map(ord, text)), _from_codes),
-    ),
+    "codes": Spelling("a list of code points", 2, *_for_each((str,), _to_codes, _from_codes)),
     "bytes": Spelling(
         "UTF-8 bytes", 2, *_for_each((str,), str.encode, _from_bytes), is_for_programs=False
     ),
@@ -239,18 +267,19 @@ SPELLINGS: Mapping[str, Spelling] = {
     "digits": Spelling("a list of digits", 2, *_for_each((int, str), _to_digits, _from_digits)),
     "lines": Spelling("lines", 2, *_divided(_lines, _stacked)),
     "rows": Spelling("rows of characters", 2, _to_rows, _from_rows),
-    "repr": Spelling("the text of a literal", 3, literal, _from_literal),
     "bigint": Spelling("BigInt", 1, *_for_each((int,), Big, _same), is_for_programs=False),
     "unary": Spelling("a unary string", 4, *_for_each((int,), _to_unary, _from_unary)),
     "words": Spelling("words with spaces between them", 3, *_divided(_words, _spaced)),
     "matrix": Spelling("a matrix of words or numbers", 3, *_divided(_matrix, _stacked)),
     "joined": Spelling("one character an item", 3, _joined, _from_joined),
     "number": Spelling(
-        "numbers, in place of numerals",
-        3,
-        *_for_each((str,), _to_number, lambda got, _: _text(got) if type(got) is int else got),
+        "numbers, in place of numerals", 3, *_for_each((str,), _to_number, _from_number)
     ),
+    "repr": Spelling("the text of a literal", 1, literal, _from_literal),
+    "from_0": Spelling("an index from 0", 1, *_shifted(-1)),
+    "from_1": Spelling("an index from 1", 1, *_shifted(1)),
 }
+INDEXES = ("from_0", "from_1")
 
 
 def writer(name: str, *, is_javascript: bool) -> Write:

@@ -1,54 +1,111 @@
 """What the values of `call`, `input`, `output` and `terms` do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text
-from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, ran_out_of, verdict_of
+from golfcheck.core.outcomes import (
+    Outcome,
+    Printed,
+    Raised,
+    Stopped,
+    Verdict,
+    ran_out_of,
+    verdict_of,
+)
 from golfcheck.core.values import Input
-from golfcheck.rules.forms.option import Way
+from golfcheck.rules.languages.dialects import Dialect, Streams
+
+_NOT_STARTED = 127  # the exit status of a command that the system could not start
+
+
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """One value of an option, with all that it does."""
+
+    kind: str | None = None  # "function" or "program", if only that kind can work this way
+    sentence: str = ""  # for a post
+    rarity: int = 0  # the search for an answer's forms tries the usual ones first
+    worker_orders: Mapping[str, Any] = field(default_factory=dict)
+    # These two are also given the separator.
+    to_arguments: Callable[[Input, str], Input] | None = None
+    to_streams: Callable[[Input, str, Dialect], Streams] | None = None
+    edit_stdin: Callable[[str], str] | None = None  # once it is laid out
+    meaning: Callable[[Outcome], Outcome] | None = None  # of what a run came to
 
 
 def _words(values: Sequence[Any]) -> Iterator[str]:
     for value in values:
-        yield from _words(value) if isinstance(value, list | tuple) else [as_text(value)]
+        if isinstance(value, list | tuple):
+            yield from _words(value)
+        else:
+            yield as_text(value)
 
 
 def _line(input: Input, separator: str) -> str:
     """A lone list's items are set apart as arguments are. Other lists have spaces inside."""
     if len(input) == 1:
         return separator.join(_words(input))
-    words = (list(_words([value])) for value in input)
-    return separator.join([" ".join(part) for part in words if part or separator != " "])
+    parts = [list(_words([value])) for value in input]
+    if separator == " ":  # an empty list would show only as a double space
+        parts = [part for part in parts if part]
+    return separator.join(map(" ".join, parts))
 
 
-def _spread(input: Input, _: str) -> Input:
+def _in_one_list(input: Input, separator: str) -> Input:
+    return (list(input),)
+
+
+def _in_one_string(input: Input, separator: str) -> Input:
+    return (_line(input, separator),)
+
+
+def _spread(input: Input, separator: str) -> Input:
     [items] = input
     if not isinstance(items, list | tuple):
         raise ValueError
     return tuple(items)
 
 
-def _ran_out(outcome: Outcome) -> Stopped | None:
-    """Running out of something is no way to give a result."""
+def _on_the_command_line(input: Input, separator: str, dialect: Dialect) -> Streams:
+    return "", list(_words(input))
+
+
+def _on_one_line(input: Input, separator: str, dialect: Dialect) -> Streams:
+    return dialect.line(_line(input, separator).removesuffix("\n"))
+
+
+def _not_its_own_ending(outcome: Outcome) -> Stopped | None:
+    """To run out of something, or never to start, is no way to give a result."""
     if isinstance(outcome, Stopped):
         return outcome
     if resource := ran_out_of(outcome):
         details = outcome.stderr if isinstance(outcome, Printed) else outcome.traceback
         return Stopped(verdict_of(outcome), f"it ran out of {resource}", details, resource)
+    has_that_status = isinstance(outcome, Printed) and outcome.status == _NOT_STARTED
+    if has_that_status and outcome.stderr.startswith("cannot start "):
+        return Stopped(Verdict.ERROR, outcome.stderr.strip())
     return None
 
 
 def _ends_well(outcome: Outcome) -> Outcome:
-    failed = outcome.status if isinstance(outcome, Printed) else isinstance(outcome, Raised)
-    return _ran_out(outcome) or not failed
+    if stopped := _not_its_own_ending(outcome):
+        return stopped
+    if isinstance(outcome, Printed):
+        return outcome.status == 0
+    return not isinstance(outcome, Raised)
 
 
 def _status(outcome: Outcome) -> Outcome:
     """A crash also has a status, but is no way to give that number."""
     if not isinstance(outcome, Printed) or outcome.status < 0 or "Traceback" in outcome.stderr:
         return outcome
-    return _ran_out(outcome) or outcome.status
+    return _not_its_own_ending(outcome) or outcome.status
+
+
+def _printed(outcome: Outcome) -> Outcome:
+    return Printed("") if outcome is None else outcome
 
 
 CALLS = {
@@ -59,9 +116,7 @@ CALLS = {
         worker_orders={"curried": True},
     ),
     "list": Way(
-        sentence="Takes all its arguments in one list.",
-        rarity=2,
-        to_arguments=lambda input, _: (list(input),),
+        sentence="Takes all its arguments in one list.", rarity=2, to_arguments=_in_one_list
     ),
     "spread": Way(
         sentence="Takes the items of the list as separate arguments.",
@@ -72,7 +127,7 @@ CALLS = {
         kind="function",
         sentence="Takes all its arguments in one string, with {separator} between the values.",
         rarity=4,
-        to_arguments=lambda input, separator: (_line(input, separator),),
+        to_arguments=_in_one_string,
     ),
 }
 
@@ -81,15 +136,19 @@ INPUTS = {
         kind="program",
         sentence="Takes its input as command-line arguments.",
         rarity=2,
-        to_streams=lambda input, *_: ("", list(_words(input))),
+        to_streams=_on_the_command_line,
     ),
     "line": Way(
         kind="program",
         sentence="Takes its input on one line, with {separator} between the values.",
         rarity=1,
-        to_streams=lambda input, between, dialect: dialect.line(
-            _line(input, between).removesuffix("\n")
-        ),
+        to_streams=_on_one_line,
+    ),
+    "no_newline": Way(
+        kind="program",
+        sentence="Takes its input with no final newline.",
+        rarity=1,
+        edit_stdin=lambda stdin: stdin.removesuffix("\n"),
     ),
 }
 
@@ -106,11 +165,17 @@ OUTPUTS = {
     "status": Way(
         kind="program", sentence="Outputs its number as the exit status.", meaning=_status
     ),
+    "printed": Way(
+        kind="function",
+        sentence="Outputs by printing.",
+        worker_orders={"output_in": "nothing"},
+        meaning=_printed,
+    ),
 }
 
 TERMS = {
-    "from_0": Way(sentence="Gives the nth term, counting from 0.", rarity=1),
-    "from_1": Way(sentence="Gives the nth term, counting from 1.", rarity=1),
-    "first": Way(sentence="Gives the first n terms.", rarity=1),
-    "all": Way(sentence="Gives the terms without end.", rarity=1, worker_orders={"endless": True}),
+    "from_0": Way(sentence="Gives the nth term, counting from 0."),
+    "from_1": Way(sentence="Gives the nth term, counting from 1."),
+    "first": Way(sentence="Gives the first n terms."),
+    "all": Way(sentence="Gives the terms without end.", worker_orders={"endless": True}),
 }

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _MANY = 2000  # inputs in one request
 _SHORT = 2000  # items of a list, which are far too few to reach the output limit
+# How Python words a wrong number of arguments. A built-in answer has no frames to tell it by.
+_MISCALLED = (" takes ", " missing ", " expected at ", ", got ", " needs an ", "not callable")
 _are_scalars = SCALARS.issuperset
 
 
@@ -53,6 +55,7 @@ class Caller:
         self.capture = capture
         # The harness itself reads what an endless function prints, so that is left where it is.
         self.take: Any = bytes if orders.get("endless") else capture.take
+        self.only_printed = orders.get("output_in") == "nothing"
         shared = mmap.mmap(channel.PROGRESS, channel.POSITION.size)
         self.progress: Any = _OldView(shared) if PYTHON_2 else memoryview(shared).cast("I")
         # Looking for printed text after each call would cost more than most calls do. So that is
@@ -110,6 +113,10 @@ class Caller:
         if len(text) > self.capture.limit:
             return channel.TOO_MUCH
         if type(value) is _Failed:
+            if text and self.only_printed and value.is_like_a_crash:
+                return channel.printed(
+                    text, 1, value.outcome["raised"][2].encode("utf-8", "replace")
+                )
             return value.outcome
         return channel.printed(text) if text and value is None else value
 
@@ -126,8 +133,31 @@ class _OldView:
 
 class _Failed(object):  # noqa: UP004, since Python 2 would give it no type of its own
     def __init__(self, error: BaseException, in_full: bool) -> None:
-        too_much = isinstance(error, TooMuch)
-        self.outcome = channel.TOO_MUCH if too_much else {"raised": describe(error, in_full)}
+        self.is_like_a_crash = False  # with which a program may end, once it has printed
+        self.outcome: Any = channel.TOO_MUCH
+        if isinstance(error, TooMuch):
+            return
+        names, message, traceback = describe(error, in_full)
+        if _is_miscalled(error, message):
+            self.outcome = {"stopped": ["error", "it cannot be called so: " + message, ""]}
+        else:
+            self.outcome = {"raised": [names, message, traceback]}
+            self.is_like_a_crash = not isinstance(error, MemoryError)
+
+
+def _is_miscalled(error: BaseException, message: str) -> bool:
+    """Whether the call failed before any of the answer's code ran, so the error is not its own."""
+    if type(error) is not TypeError or _own_frames():
+        return False
+    return any(words in message for words in _MISCALLED)
+
+
+def _own_frames() -> Any:
+    """The traceback of the exception that is being handled, without the worker's frames."""
+    trace = sys.exc_info()[2]
+    while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(str(__package__) + "."):
+        trace = trace.tb_next
+    return trace
 
 
 def _conventional(function: Any, orders: dict[str, Any]) -> Any:
@@ -171,9 +201,7 @@ def describe(error: BaseException, in_full: bool) -> list[Any]:
     except Exception:
         message = ""
     lines = _Collector()
-    trace = sys.exc_info()[2]
-    while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(str(__package__) + "."):
-        trace = trace.tb_next
+    trace = _own_frames()
     if in_full and not isinstance(error, MemoryError):
         error.__traceback__ = trace
         stderr, sys.stderr = sys.stderr, lines

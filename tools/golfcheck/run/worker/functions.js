@@ -8,6 +8,7 @@
   const [REQUESTS, REPLIES, PROGRESS] = [100, 101, 102];
   const [SLICE_MS, MAX_REPLY, MAX_DEPTH] = [50, 40 * 2 ** 20, 200];
   const TOO_MUCH = '{"stopped":["output_limit","",""]}';
+  const PLAIN_PARAMETERS = /^[\w$]+\s*=>|^[^(]*\([\w$,\s]*\)/;
   // Sloppy code may assign to any global, so keep our own hold on those that we need.
   const { Array, BigInt, Buffer, Date, JSON, Map, Object, Set, String, Symbol, process } = globalThis;
   const [quote, exit] = [JSON.stringify, process.reallyExit.bind(process)];
@@ -155,10 +156,33 @@
     });
   }
 
+  // A call that fails by our doing. Such an error is not the answer's own, and so is no output.
+  class Miscalled {
+    constructor(cause) {
+      this.outcome = quote({ stopped: ["error", `it cannot be called so: ${cause}`, ""] });
+    }
+  }
+
+  // Whether its `length` counts all the arguments that it can see.
+  function namesAllItTakes(answer) {
+    const source = String(answer);
+    return PLAIN_PARAMETERS.test(source) && !/\barguments\b|\[native code\]/.test(source);
+  }
+
   function serve(job, answer) {
     const position = Buffer.alloc(4);
-    const curried = (args) => (args.length ? args.reduce((f, arg) => f(arg), answer) : answer());
-    const call = job.curried ? curried : (args) => answer(...args);
+    const mostArguments = job.takes_all && namesAllItTakes(answer) ? answer.length : Infinity;
+
+    function call(args) {
+      if (args.length > mostArguments) throw new Miscalled("it has too few parameters");
+      if (!job.curried || !args.length) return answer(...args);
+      let value = answer;
+      for (const arg of args) {
+        if (typeof value !== "function") throw new Miscalled("it is not curried");
+        value = value(arg);
+      }
+      return value;
+    }
 
     // The harness itself reads what an endless function prints, so that is left where it is.
     function printTerms() {
@@ -178,17 +202,25 @@
 
     function outcomeOf(args) {
       if (job.endless) return printTerms();
-      let value, outcome;
+      let value, outcome, crash;
       try {
         value = call(args);
         if (job.output_in) value = job.output_in === "argument" ? args[0] : undefined;
         outcome = job.only_truth ? truthOf(value) : reduced(value, job.output);
       } catch (error) {
         value = false;
-        outcome = error === TOO_MUCH ? error : quote({ raised: describe(error) });
+        if (error === TOO_MUCH) outcome = error;
+        else if (error instanceof Miscalled) outcome = error.outcome;
+        else {
+          crash = describe(error);
+          outcome = quote({ raised: crash });
+        }
       }
       const text = takePrinted();
       if (text.length > job.output) return TOO_MUCH;
+      if (text && crash && job.output_in === "nothing") {
+        return quote({ printed: [text, 1, Buffer.from(crash[2]).toString("latin1")] });
+      }
       const silent = value === undefined || value === null;
       return text && silent ? quote({ printed: [text, 0, ""] }) : outcome;
     }
