@@ -5,7 +5,6 @@ import json
 import pytest
 
 from golfcheck import Options
-from golfcheck.rules.forms.options import forms_of
 from installed import need_command
 from workspaces import check
 
@@ -22,7 +21,17 @@ COMMON = """
 
 
 def conventions(results):
-    return {source: forms_of(result.options) for source, result in results.items()}
+    return {source: given(result.options) for source, result in results.items()}
+
+
+def given(options):
+    return {name: value for name, value in vars(options).items() if value}
+
+
+def flexible(cases, **keys):
+    """A case file, from pairs of one argument and its result."""
+    written = [{"args": [argument], "expect": result} for argument, result in cases]
+    return json.dumps({"io": "flexible", "cases": written, **keys})
 
 
 def test_a_function_is_given_the_forms_that_it_takes(ws):
@@ -140,8 +149,7 @@ def test_cases_of_one_truth_do_not_let_any_answer_in(ws):
     ],
 )
 def test_numbers_lists_and_grids_have_their_forms(ws, cases, forms):
-    text = json.dumps({"io": "flexible", "cases": [{"args": [i], "expect": o} for i, o in cases]})
-    assert conventions(check(ws, text, dict.fromkeys(forms, "pass"))) == forms
+    assert conventions(check(ws, flexible(cases), dict.fromkeys(forms, "pass"))) == forms
 
 
 def test_the_convention_must_also_fit_every_generated_input(ws):
@@ -227,6 +235,111 @@ def test_a_failure_says_what_happened_and_not_just_true(ws):
     ],
 )
 def test_a_liberty_that_only_the_challenge_can_grant_is_a_hint(ws, results, source, flag):
-    cases = [{"args": [n], "expect": result} for n, result in enumerate(results, 1)]
-    [result] = check(ws, json.dumps({"io": "flexible", "cases": cases}), {source: "wrong"}).values()
+    [result] = check(ws, flexible(enumerate(results, 1)), {source: "wrong"}).values()
     assert flag in result.notes[0]
+
+
+LAST = [("abc", "c"), ("hello", "o"), ("zq", "q")]
+SECOND = [("abc", "b"), ("hello", "e"), ("zq", "q")]
+LAST_ITEM = [([4, 1, 7], 7), ([9, 2], 2)]
+PRIMES = [(n, n < 10) for n in (2, 3, 5, 7, 10, 15, 21, 100)]
+COUNTING = [(2, "0\n1"), (3, "0\n1\n2")]
+
+
+@pytest.mark.parametrize(
+    ("cases", "slips"),
+    [
+        (LAST, ["lambda s:s[-2]", "print(input()[-2])", "print(input()[-3])"]),
+        (SECOND, ["lambda s:s[2]", "print(input()[2])"]),
+        (LAST_ITEM, ["lambda l:l[-2]"]),
+        ([([4, 1, 7], 1), ([9, 2], 2)], ["lambda l:l[2]", "lambda l:l[4]"]),
+        (PRIMES, ["lambda n:0", "print(0)", "abs"]),
+        ([("a b c", 3), ("to be", 2)], ["len"]),
+    ],
+)
+def test_a_form_adds_no_quotes_brackets_or_separators_and_raises_no_error(ws, cases, slips):
+    ws.problem(flexible(cases), **{f"a{n}": slip for n, slip in enumerate(slips)})
+    assert set(ws.verdicts().values()) <= {"wrong", "error"}
+
+
+def test_javascript_is_not_rescued_by_the_arguments_that_it_drops_or_is_not_curried_for(ws):
+    need_command("node")
+    ws.problem(flexible(SECOND), name="second").write("golf/second/a.js", "s=>s[2]")
+    ws.problem(flexible([([4, 1, 7], 4), ([9, 2], 9)]), name="first")
+    ws.write("golf/first/b.js", "l=>l")
+    ws.write("golf/first/rest.js", "(a,...b)=>a")
+    small = [{"args": [n, 0], "expect": n < 3} for n in (1, 2, 3, 4)]
+    ws.problem(json.dumps({"io": "flexible", "cases": small}), name="small")
+    ws.write("golf/small/c.js", "a=>a<3?Math.abs:0")
+    assert [name for name, verdict in ws.verdicts().items() if verdict == "pass"] == ["rest.js"]
+
+
+def test_a_form_that_is_not_found_unaided_is_a_hint_and_is_obeyed_once_named(ws):
+    [result] = check(ws, flexible(LAST_ITEM), {"lambda l:l[-2]": "wrong"}).values()
+    assert "--takes repr --gives text" in result.notes[0]
+    assert ws.verify(options=Options(takes=("repr",), gives="text")).ok
+    ws.problem(flexible(LAST), a0="lambda s:s[-2]")
+    assert ws.verify(options=Options(call="line", takes=("bytes",))).ok
+
+
+def test_a_wrong_number_of_arguments_is_no_error_of_the_answer(ws):
+    cases = "cases: [{args: [1], expect: 1}, {args: [1, 2], raises: true}]"
+    check(ws, cases, {"lambda n:n": "error", "abs": "error", "lambda*a:abs(*a)": "pass"})
+
+
+def test_a_function_gets_a_list_as_text_only_as_the_challenge_writes_it(ws):
+    cases = [([10, 2, 3], 15), ([40, 5], 45)]
+    spaced, commas = "lambda s:sum(map(int,s.split()))", "lambda s:sum(eval(s))"
+    check(ws, flexible(cases), {spaced: "error", commas: "error"})
+    check(ws, flexible(cases, separator=" "), {spaced: "pass", commas: "error"})
+    check(ws, flexible(cases, separator=","), {spaced: "error", commas: "pass"})
+
+
+def test_a_program_that_evaluates_its_line_takes_a_literal(ws):
+    forms = {
+        "print(eval(input()).pop())": {"takes": ("chars",)},
+        "print((eval(input())+'')[-1])": {"takes": ("repr",)},
+    }
+    assert conventions(check(ws, flexible(LAST), dict.fromkeys(forms, "pass"))) == forms
+
+
+def test_a_function_may_print_its_output_and_then_return_something_else_or_raise(ws):
+    sources = ["lambda n:[print(i)for i in range(n)]", "lambda n:[*map(print,range(n))]+1"]
+    results = check(ws, flexible(COUNTING), dict.fromkeys(sources, "pass"))
+    assert {result.options.output for result in results.values()} == {"printed"}
+    ws.problem(flexible([*COUNTING, (0, "")]), name="q", a=sources[0], silent="lambda n:[n]")
+    assert ws.verdicts("q") == {"a": "pass", "silent": "wrong"}
+
+
+def test_javascript_may_print_its_output_and_then_return_something_else_or_throw(ws):
+    need_command("node")
+    ws.problem(flexible(COUNTING)).write("golf/p/a.js", "f=n=>n--&&f(n)|print(n)")
+    ws.write("golf/p/b.js", "f=(n,i=0)=>i<n?f(n,i+1,print(i)):crash")
+    assert [(r.verdict, r.options.output) for r in ws.verify().results] == [("pass", "printed")] * 2
+
+
+def test_a_program_may_want_no_final_newline(ws):
+    source = "print(len(open(0).read()))"
+    by_arguments = flexible([("abc", 3), ("hello", 5)])
+    by_stdin = 'io: flexible\ncases: [{stdin: "abc\\n", stdout: "3"}, {stdin: "a\\n", stdout: "1"}]'
+    for cases in (by_arguments, by_stdin):
+        assert conventions(check(ws, cases, {source: "pass"})) == {source: {"input": "no_newline"}}
+
+
+def test_another_index_is_found_only_where_the_challenge_allows_it_and_is_0_or_1(ws):
+    squares = [(1, 1), (2, 4), (3, 9), (7, 49)]
+    verdicts = {"lambda n:-~n*-~n": "pass", "lambda n:~-n*~-n": "wrong", "lambda n:n*n-1": "wrong"}
+    check(ws, flexible(squares, index="any"), verdicts)
+    places = [([5, 9, 2], 1), ([8, 3], 0), ([1, 2, 3], 2)]
+    from_1 = "lambda l:l.index(max(l))+1"
+    verdicts = {from_1: "pass", from_1 + "+1": "wrong", from_1 + "-2": "wrong"}
+    check(ws, flexible(places, index="any"), verdicts)
+    results = check(ws, flexible(places), dict.fromkeys(verdicts, "wrong"))
+    assert "--gives from_1" in results[from_1].notes[-1]
+
+
+def test_an_answer_that_is_right_on_some_case_is_not_said_to_be_wrong_on_every_one(ws):
+    cases = flexible([(n, n + 1) for n in range(1, 10)], inputs={"n": {"int": "1..20"}})
+    ws.problem(cases, "solve=lambda n:n+1", a="lambda n:n+(n>8)", b="lambda n:n")
+    notes = {name: " ".join(result.notes) for name, result in ws.results().items()}
+    assert "every written case" in notes["b"] and "every written case" not in notes["a"]
