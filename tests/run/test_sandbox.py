@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from golfcheck import GolfcheckError
-from golfcheck.run import seccomp, syscalls
+from golfcheck.run import seccomp
 from golfcheck.run.sandbox import Layers, Sandbox, available_layers
 from golfcheck.run.toolchains import Toolchain
 
@@ -266,14 +266,14 @@ def test_the_filter_on_each_architecture(machine):
     def verdict(table, name, *args):
         return run_filter(code, architecture, table[name][column], *args)
 
-    known = [name for name, numbers in syscalls.FORBIDDEN.items() if numbers[column] is not None]
-    assert {verdict(syscalls.FORBIDDEN, name) for name in known} == {seccomp.DENY}
-    assert verdict(syscalls.SIGNALS, "kill") == seccomp.ALLOW
-    assert [verdict(syscalls.OWN_PROCESS, "prlimit64", pid) for pid in (0, 1)] == [
+    known = [name for name, numbers in seccomp.FORBIDDEN.items() if numbers[column] is not None]
+    assert {verdict(seccomp.FORBIDDEN, name) for name in known} == {seccomp.DENY}
+    assert verdict(seccomp.SIGNALS, "kill") == seccomp.ALLOW
+    assert [verdict(seccomp.OWN_PROCESS, "prlimit64", pid) for pid in (0, 1)] == [
         seccomp.ALLOW,
         seccomp.DENY,
     ]
-    assert [verdict(syscalls.INSPECTED, "clone", f) for f in (17, 0x10000000)] == [
+    assert [verdict(seccomp.INSPECTED, "clone", f) for f in (17, 0x10000000)] == [
         seccomp.ALLOW,
         seccomp.DENY,
     ]
@@ -290,8 +290,8 @@ def test_call_numbers_agree_with_the_kernel_headers(column, header):
     if not path.exists():
         pytest.skip(f"no {path}")
     defined = dict(re.findall(r"#define __NR(?:3264)?_(\w+)\s+(\d+)", path.read_text()))
-    tables = [syscalls.ABSENT]
-    tables += [syscalls.FORBIDDEN, syscalls.SIGNALS, syscalls.OWN_PROCESS, syscalls.INSPECTED]
+    tables = [seccomp.HIDDEN]
+    tables += [seccomp.FORBIDDEN, seccomp.SIGNALS, seccomp.OWN_PROCESS, seccomp.INSPECTED]
     ours = {name: numbers[column] for table in tables for name, numbers in table.items()}
     assert {n: ours[n] for n in ours if n in defined} == {
         n: int(defined[n]) for n in ours if n in defined

@@ -21,7 +21,7 @@ import golfcheck
 from bench.measure import VERIFY, output
 from golfcheck.commands.api.shortening import Original, pack_answer, shorten_answer
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.run.process_tree import usage_of
+from golfcheck.run.limits import usage_of
 from golfcheck.shorten.budget import Budget
 
 MEMBERS = ("att", "joking", "mwi", "ovs", "xsot")

@@ -20,12 +20,14 @@ from golfcheck.run.host import Died, Host
 from golfcheck.run.hosts import UNSPELLABLE, Hosts, TimeLimit
 from golfcheck.run.pace import Pace
 from golfcheck.run.requests import BusyHosts
-from golfcheck.run.threads import Task
+from golfcheck.run.runtime import threads
 
-_LOOK_EVERY = 0.005
+_LOOK_EVERY = 0.005  # seconds
+_LAST_LINES = 12  # of stderr, which is where a crash says why
 # An answer that stops by itself before it has so many terms is not endless. A slow one is not
 # waited for.
-_MANY_TERMS, _SECONDS_TO_SEE_AN_END = 1000, 0.15
+_MANY_TERMS = 1000
+_SECONDS_TO_SEE_AN_END = 0.15
 
 _LIMITS = "(?i)recursion|stack|memory|overflow|exceeds the limit|too (large|big|deep)|too many"
 
@@ -36,15 +38,20 @@ def until_printed(
     host: Host, ask: Callable[[], list[Outcome]], is_enough: Callable[[str], bool]
 ) -> tuple[str, Outcome]:
     """What a host prints while it is asked, and how that ends."""
-    with (host.folder / "stdout").open("rb") as file:  # which outlasts the host's folder
-        task, data = Task(ask), b""
-        while not task.wait(_LOOK_EVERY):
-            if is_enough(decode(data := data + file.read())):
+    from concurrent.futures import wait
+
+    # The open file outlasts the host's folder.
+    with (host.folder / "stdout").open("rb") as file, threads(1) as executor:
+        asking = executor.submit(ask)
+        data = b""
+        while not wait([asking], _LOOK_EVERY).done:
+            data += file.read()
+            if is_enough(decode(data)):
                 host.abort()
-                task.wait()
+                wait([asking])
                 return decode(data), CUT_SHORT
         try:
-            [ending] = task.result()
+            [ending] = asking.result()
         except Died as death:
             ending = death.outcome
         return decode(data + file.read()), ending
@@ -54,10 +61,14 @@ def _met_a_limit(ending: Outcome) -> bool:
     """Whether it was stopped by us or by the machine, and so may be endless in theory."""
     if isinstance(ending, Stopped):
         return ending.verdict is not Verdict.WRONG and ending.status <= 0
-    said = ending.stderr if isinstance(ending, Printed) else f"{ending.names[0]} {ending.message}"
-    return getattr(ending, "status", 0) < 0 or bool(
-        re.search(_LIMITS, "".join(said.splitlines()[-12:]))
-    )
+    if isinstance(ending, Printed):
+        return ending.status < 0 or _tells_of_a_limit(ending.stderr)
+    return _tells_of_a_limit(f"{ending.names[0]} {ending.message}")
+
+
+def _tells_of_a_limit(complaint: str) -> bool:
+    last_lines = complaint.splitlines()[-_LAST_LINES:]
+    return bool(re.search(_LIMITS, "".join(last_lines)))
 
 
 class EndlessHosts(Hosts):
@@ -71,20 +82,24 @@ class EndlessHosts(Hosts):
         terms: Terms,
     ) -> None:
         super().__init__(new, requests, pace)
-        self._terms, self._printed = terms, list[str]()
+        self._terms = terms
+        self._printed: list[str] = []
         self._lock = threading.Lock()
 
     def ask(
         self, inputs: Sequence[Input], form: Form, limit: TimeLimit, busy: BusyHosts
     ) -> list[Outcome]:
-        if not (requests := self._requests(inputs, form)):
+        requests = self._requests(inputs, form)
+        if not requests:
             return [UNSPELLABLE]
         places = list(map(self._terms.place, inputs[: len(requests)]))
-        began, seconds, ending = time.monotonic(), 0.0, None
+        began = time.monotonic()
+        seconds = 0.0
+        ending = None
         with self._lock:
             if places[0] >= len(self._printed):
                 try:
-                    with closing(self.idle.pop() if self.idle else self._new()) as host:
+                    with closing(self._idle_or_new()) as host:
                         busy.add(host)
                         ending = self._run(host, requests[0], places[0] + 1, limit(inputs[0]))
                         busy.remove(host)

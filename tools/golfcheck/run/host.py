@@ -1,5 +1,6 @@
 """The harness's side of one host process."""
 
+import fcntl
 import os
 import select
 import signal
@@ -10,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import compress
-from math import inf
 from typing import Any
 
 from golfcheck.core.errors import CannotJudge
@@ -21,9 +21,7 @@ from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.launchers import ForkServer
 from golfcheck.run.machine import last_words, ulimit_advice
-from golfcheck.run.process_tree import Usage, usage_of
 from golfcheck.run.runtime import Runtime
-from golfcheck.run.stopwatch import Stopwatch
 from golfcheck.run.toolchains import Toolchain
 from golfcheck.run.worker import channel
 
@@ -31,10 +29,11 @@ Patience = Callable[[int], float]
 """The seconds that the input at a position may take."""
 
 _START_TIME = 60.0
-_SURVEY_EVERY = 0.05
+_SURVEY_EVERY = 0.05  # seconds
+_SURVEY_IDLE_EVERY = 0.2
+_PIPE_SIZE = 2**18
 _LONGEST_HANDOVER = 1.0  # seconds that a busy machine may take to pass on a request or a reply
 _MOST_WAITING = 100  # times the limit, by the wall clock, in case a host hides its computing
-_OWN_MEMORY = 96 * MIB  # a host's own pages, and the output that it holds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +57,8 @@ class Died(Exception):
     """The host ended at the input with this position, and took the earlier outcomes with it."""
 
     def __init__(self, position: int, outcome: Stopped) -> None:
-        self.position, self.outcome = position, outcome
+        self.position = position
+        self.outcome = outcome
 
 
 @dataclass(eq=False)
@@ -78,7 +78,8 @@ class Host:
     """A confined process that answers requests. The watchdog kills it when it passes a limit."""
 
     def __init__(self, runtime: Runtime, brief: Brief) -> None:
-        self.runtime, self.brief = runtime, brief
+        self.runtime = runtime
+        self.brief = brief
         self.folder = runtime.new_folder()
         self.scratch = str(self.folder / "scratch")
         self._reusable = True
@@ -86,7 +87,7 @@ class Host:
         self._request: _Request | None = None
         self._stopped: Stopped | None = None
         self._idle_since_survey = 0.0
-        self._stopwatch = Stopwatch()
+        self._stopwatch = limits.Stopwatch()
         os.mkdir(self.scratch)
         if brief.stdin:
             (self.folder / "stdin").write_bytes(brief.stdin)
@@ -112,28 +113,34 @@ class Host:
         return self._stopwatch.seconds
 
     def _send_orders(self) -> None:
-        brief, policy = self.brief, None
+        brief = self.brief
+        policy = None
         if not brief.trusted:
             streams = [str(self.folder / name) for name in ("stdin", "stdout", "stderr")]
             policy = self.runtime.sandbox.policy(brief.tools, brief.folders, self.scratch, streams)
-        place = {"folder": str(self.folder), "scratch": self.scratch, "policy": policy}
-        memory = brief.memory + brief.language.overhead * MIB
+        own_orders = {
+            "folder": str(self.folder),
+            "scratch": self.scratch,
+            "policy": policy,
+            "memory": brief.memory + brief.language.overhead * MIB,
+        }
         try:
-            self.ask(
-                wire.for_python(brief.orders | place | {"memory": memory}), 1, lambda _: _START_TIME
-            )
+            self.ask(wire.for_python(brief.orders | own_orders), 1, lambda _: _START_TIME)
         except Died as death:
             cause = last_words(death.outcome.traceback) or death.outcome.message
-            message = f"cannot start a worker for {brief.language.title}: {cause}"
-            advice = "; it was confined, so --no-sandbox may help" if policy else ""
-            raise CannotJudge(message + (ulimit_advice() or advice)) from None
+            advice = ulimit_advice()
+            if policy and not advice:
+                advice = "; it was confined, so --no-sandbox may help"
+            message = f"cannot start a worker for {brief.language.title}: {cause}{advice}"
+            raise CannotJudge(message) from None
 
     def ask(self, data: bytes | None, count: int, patience: Patience) -> list[Outcome]:
         """The outcomes for the first of a request's `count` inputs. Raises Died."""
         with self._lock:
             self._progress.seek(0)
             self._progress.write(channel.POSITION.pack(0))
-            self._request = request = _Request(patience, count, self.seconds)
+            request = _Request(patience, count, self.seconds)
+            self._request = request
         try:
             outcomes, reusable = wire.read_reply(self._exchange(data, request), count)
         except (OSError, EOFError):
@@ -142,7 +149,8 @@ class Host:
             self._stop(Stopped(Verdict.ERROR, "it wrote to a descriptor of the judge"))
             raise self._death(request) from None
         if excess := limits.scratch_excess(self.scratch, self.brief.scratch_size):
-            outcomes[-1], reusable = excess, False
+            outcomes[-1] = excess
+            reusable = False
         self._reusable = reusable
         return outcomes
 
@@ -159,13 +167,14 @@ class Host:
             magic, size = channel.HEADER.unpack(header)
             if magic != channel.MAGIC or size > channel.MAX_REPLY:
                 raise wire.Garbled
-            if len(payload := channel.read_exactly(self._replies, size)) < size:
+            payload = channel.read_exactly(self._replies, size)
+            if len(payload) < size:
                 raise EOFError
             return payload
         finally:
             with self._lock:
                 self._request = None
-                self._stopwatch.add_computing(self._usage())
+                self._stopwatch.add_computing(limits.usage_of(self._pid))
                 self._note_habits()
 
     def _note_habits(self) -> None:
@@ -178,38 +187,43 @@ class Host:
         with self._lock:
             if not self._pid or self._stopped:
                 return
-            if request := self._request:
+            request = self._request
+            if request:
                 self._follow(request)
                 self._stopwatch.since_last_look += elapsed
             else:
                 self._idle_since_survey += elapsed
-        limit = request.patience(request.position) if request else inf
-        waited = time.monotonic() - request.input_began if request else 0
-        is_due = self._stopwatch.since_last_look + self._idle_since_survey / 4 > _SURVEY_EVERY
-        if is_due or waited > limit:
+        if request:
+            self._hold_to_its_time(request)
+        has_worked = self._stopwatch.since_last_look > _SURVEY_EVERY
+        if has_worked or self._idle_since_survey > _SURVEY_IDLE_EVERY:
             self._survey()
-        if request and waited > limit:
-            spent = self.seconds - request.own_time_at_input
-            if spent > limit or waited > _MOST_WAITING * limit:
-                self._stop(self._lateness(limit), request)
+
+    def _hold_to_its_time(self, request: _Request) -> None:
+        limit = request.patience(request.position)
+        waited = time.monotonic() - request.input_began
+        if waited <= limit:
+            return
+        self._survey()
+        spent = self.seconds - request.own_time_at_input
+        if spent > limit or waited > _MOST_WAITING * limit:
+            self._stop(self._lateness(limit), request)
 
     def _survey(self) -> None:
         """Read the stopwatch, and hold the host to the limits that no rlimit can."""
         with self._lock:
             if not self._pid:
                 return
-            usage, self._idle_since_survey = self._usage(), 0
+            usage = limits.usage_of(self._pid)
+            self._idle_since_survey = 0
             self._stopwatch.look(usage, is_waiting_for_us=self._is_waiting_for_us())
         excess = (
-            limits.process_excess(usage, self.brief.memory, _OWN_MEMORY)
+            limits.process_excess(usage, self.brief.memory)
             or limits.scratch_excess(self.scratch, self.brief.scratch_size)
             or self._flood()
         )
         if excess:
             self._stop(excess)
-
-    def _usage(self) -> Usage:
-        return usage_of(self._pid, limits.MAX_PROCESSES)
 
     def _is_waiting_for_us(self) -> bool:
         """Whether it may be asleep only because we have yet to send a request or take its reply."""
@@ -227,7 +241,8 @@ class Host:
         self._progress.seek(0)
         position = int.from_bytes(self._progress.read(channel.POSITION.size), sys.byteorder)
         if request.position < position < request.count:
-            request.position, request.input_began = position, time.monotonic()
+            request.position = position
+            request.input_began = time.monotonic()
             request.own_time_at_input = self.seconds
 
     def _lateness(self, limit: float) -> Stopped:
@@ -239,7 +254,9 @@ class Host:
 
     def _flood(self) -> Stopped | None:
         """A function may ignore the error that a write past the output limit gets."""
-        return wire.TOO_MUCH if self._printed() > MAX_OUTPUT else None
+        if self._printed() > MAX_OUTPUT:
+            return wire.TOO_MUCH
+        return None
 
     def _printed(self) -> int:
         with suppress(OSError):
@@ -261,32 +278,35 @@ class Host:
             # It may have got further just as it was killed, but the input that was late is known.
             if not (self._stopped and self._stopped.ran_out_of == "time"):
                 self._follow(request)
-        status, language = self._reap(), self.brief.language
-        stderr = self.stderr()
-        outcome = self._stopped or self._flood()
-        if not outcome:
-            resource = driver_of(language).ran_out_of(language, status, stderr)
-            outcome = Stopped(
-                Verdict.ERROR, f"its process {ending(status)}", stderr, resource, status
-            )
-            if resource == "memory":
-                outcome = limits.out_of_memory(self.brief.memory)
+        status = self._reap()
+        outcome = self._stopped or self._flood() or self._crash(status)
         self.close()
         return Died(request.position, outcome)
+
+    def _crash(self, status: int) -> Stopped:
+        language = self.brief.language
+        stderr = self.stderr()
+        resource = driver_of(language).ran_out_of(language, status, stderr)
+        if resource == "memory":
+            return limits.out_of_memory(self.brief.memory)
+        return Stopped(Verdict.ERROR, f"its process {ending(status)}", stderr, resource, status)
 
     def stderr(self) -> str:
         """The last of what the host itself wrote there."""
         with suppress(OSError), (self.folder / "stderr").open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - 2**14))
-            return decode(file.read(2**14))
+            file.seek(max(0, file.seek(0, os.SEEK_END) - channel.STDERR_KEPT))
+            return decode(file.read(channel.STDERR_KEPT))
         return ""
 
     def _reap(self) -> int:
         with self._lock:
-            pid, self._pid = self._pid, 0
+            pid = self._pid
+            self._pid = 0
         self._reusable = False
         self.runtime.forget(self)
-        return self.brief.launcher.reap(pid) if pid else 0
+        if not pid:
+            return 0
+        return self.brief.launcher.reap(pid)
 
     def end(self) -> None:
         """End its processes, but keep its files."""
@@ -304,10 +324,8 @@ class Host:
 def _widen(pipe: int) -> None:
     """Let a whole request fit, so that the host need not be woken for each part of it."""
     if sys.platform == "linux":
-        import fcntl
-
         with suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**18)
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
 
 
 def ending(status: int) -> str:

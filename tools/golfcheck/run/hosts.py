@@ -29,7 +29,9 @@ class Hosts:
         requests: Callable[[Sequence[Input], Form], Sequence[Any]],
         pace: Pace,
     ) -> None:
-        self._new, self._requests, self._pace = new, requests, pace
+        self._new = new
+        self._requests = requests
+        self._pace = pace
         self.idle: list[Host] = []
 
     def ask(
@@ -48,20 +50,18 @@ class Hosts:
     def _ask_one_host(
         self, inputs: Sequence[Input], form: Form, limit: TimeLimit, busy: BusyHosts
     ) -> list[Outcome]:
-        if not (requests := self._requests(inputs, form)):
+        requests = self._requests(inputs, form)
+        if not requests:
             return [UNSPELLABLE]
         busy.check()
-        try:
-            host = self.idle.pop()
-        except IndexError:
-            host = self._new()
+        host = self._idle_or_new()
         busy.add(host)
         # Our own work of encoding and decoding counts too, so that a budget bounds the whole wait.
-        began, spent = time.monotonic(), host.seconds + time.thread_time()
+        spent = host.seconds + time.thread_time()
+        began = time.monotonic()
         try:
-            outcomes = host.ask(
-                host.brief.encode(list(requests)), len(requests), lambda at: limit(inputs[at])
-            )
+            data = host.brief.encode(list(requests))
+            outcomes = host.ask(data, len(requests), lambda position: limit(inputs[position]))
         except Died:
             self._pace.add_overhead(host.seconds + time.thread_time() - spent)
             raise
@@ -74,6 +74,11 @@ class Hosts:
         seconds = host.seconds + time.thread_time() - spent
         self._pace.add_request(len(inputs), len(outcomes), seconds, time.monotonic() - began)
         return outcomes
+
+    def _idle_or_new(self) -> Host:
+        with suppress(IndexError):  # other threads take from the list too
+            return self.idle.pop()
+        return self._new()
 
     def close(self) -> None:
         with suppress(IndexError):  # other threads take from the list too

@@ -11,6 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+_START_TIME = 20  # seconds
+_OLDEST = (2, 7)
 # This runs on the interpreter in question, which may be 2.7.
 _DESCRIBE = """
 import os, site, sys
@@ -60,10 +62,9 @@ class Interpreter:
 
 
 def _interpreter(description: dict[str, Any]) -> Interpreter:
-    lists: dict[str, Any] = {
-        key: tuple(value) for key, value in description.items() if type(value) is list
-    }
-    return Interpreter(**description | lists)
+    for key in ("version", "prefixes", "packages"):
+        description[key] = tuple(description[key])
+    return Interpreter(**description)
 
 
 @cache
@@ -81,7 +82,9 @@ def find_interpreter(wanted: str | None) -> Interpreter | None:
     version = re.fullmatch(r"(?:python)?([0-9]{1,3}(?:\.[0-9]{1,3}){0,2})", wanted)
     if not version:
         path = shutil.which(os.path.expanduser(wanted))
-        return _describe(os.path.abspath(path)) if path else None
+        if not path:
+            return None
+        return _describe(os.path.abspath(path))
     numbers = tuple(map(int, version[1].split(".")))
     for found in _candidates(numbers):
         if found and not found.is_pypy and found.version[: len(numbers)] == numbers:
@@ -92,21 +95,30 @@ def find_interpreter(wanted: str | None) -> Interpreter | None:
 def _candidates(numbers: tuple[int, ...]) -> Iterator[Interpreter | None]:
     """Interpreters that may have this version, the likeliest first. Each costs a start."""
     yield own_interpreter()
-    version, minor = ".".join(map(str, numbers)), ".".join(map(str, numbers[:2]))
-    home, env = Path.home(), os.environ
-    pyenv = Path(env.get("PYENV_ROOT") or home / ".pyenv", "versions")
-    data = env.get("XDG_DATA_HOME") or home / ".local/share"
-    uv = Path(env.get("UV_PYTHON_INSTALL_DIR") or Path(data, "uv/python"))
-    managed = [*pyenv.glob(f"{version}*"), *uv.glob(f"*-{version}*")]
-    managed.sort(key=lambda path: list(map(int, re.findall("[0-9]+", path.name))), reverse=True)
-
-    def on_path(*names: str) -> list[str | None]:
-        return [shutil.which(name, path=folder) for name in names for folder in os.get_exec_path()]
-
-    installed = [shutil.which(f"python{numbers[0]}", path=path / "bin") for path in managed]
-    for path in [*on_path(f"python{minor}"), *installed, *on_path(f"python{numbers[0]}", "python")]:
+    major = f"python{numbers[0]}"
+    minor = "python" + ".".join(map(str, numbers[:2]))
+    managed = [shutil.which(major, path=folder / "bin") for folder in _managed(numbers)]
+    for path in [*_on_path(minor), *managed, *_on_path(major), *_on_path("python")]:
         if path:
             yield _describe(path)
+
+
+def _on_path(name: str) -> list[str | None]:
+    return [shutil.which(name, path=folder) for folder in os.get_exec_path()]
+
+
+def _managed(numbers: tuple[int, ...]) -> list[Path]:
+    """The installations of pyenv and uv that are named after the version, the newest first."""
+    version = ".".join(map(str, numbers))
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    uv = Path(os.environ.get("UV_PYTHON_INSTALL_DIR") or data / "uv/python")
+    folders = [*pyenv.glob(f"versions/{version}*"), *uv.glob(f"*-{version}*")]
+    return sorted(folders, key=_numbers_in_name, reverse=True)
+
+
+def _numbers_in_name(folder: Path) -> list[int]:
+    return list(map(int, re.findall("[0-9]+", folder.name)))
 
 
 @cache
@@ -116,9 +128,14 @@ def _describe(path: str) -> Interpreter | None:
     code = f"import sys\ndel sys.path[0]\n{_DESCRIBE}\nimport json\nprint(json.dumps(description))"
     try:
         answer = subprocess.run(
-            [path, "-E", "-c", code], stdin=subprocess.DEVNULL, capture_output=True, timeout=20
+            [path, "-E", "-c", code],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_START_TIME,
         )
         found = _interpreter(json.loads(answer.stdout.splitlines()[-1]))
     except (OSError, subprocess.SubprocessError, ValueError, TypeError, IndexError, AttributeError):
         return None
-    return found if found.version >= (2, 7) else None
+    if found.version < _OLDEST:
+        return None
+    return found

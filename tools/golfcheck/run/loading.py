@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict, verdict_of
+from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict
 
 _FUNCTIONS = ("function", "expression")
 _MOST_NAMED = 4
+_LONGEST_LABEL = 60
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,11 @@ class Loaded:
             case ["raised", bool(may_vary), _, Raised() as error]:
                 return cls("raised", may_vary, outcome=error)
             case [str(found), bool(may_vary), list(labels), None]:
-                return cls(found, may_vary, tuple(str(label)[:60] for label in labels))
+                return cls(found, may_vary, tuple(str(label)[:_LONGEST_LABEL] for label in labels))
+            case Stopped(verdict=Verdict.ERROR):
+                return cls("invalid", outcome=reply)
             case Stopped():
-                return cls(
-                    "invalid" if reply.verdict is Verdict.ERROR else "stopped", outcome=reply
-                )
+                return cls("stopped", outcome=reply)
         return cls()
 
     @property
@@ -44,16 +45,17 @@ class Loaded:
         return self.found in _FUNCTIONS
 
     def why_no_function(self, entry: str | None) -> Stopped:
-        if isinstance(error := self.outcome, Raised):
-            message = f"loading it raised {error.names[0]}"
-            is_memory = error.ran_out_of == "memory"
-            return Stopped(
-                verdict_of(error), message, error.traceback, "memory" if is_memory else None
-            )
-        if isinstance(self.outcome, Stopped):
-            return self.outcome
-        named = f" named {entry}" if entry else ""
-        return Stopped(Verdict.ERROR, f"it defines no function{named}")
+        outcome = self.outcome
+        if isinstance(outcome, Stopped):
+            return outcome
+        if isinstance(outcome, Raised):
+            message = f"loading it raised {outcome.names[0]}"
+            if outcome.ran_out_of == "memory":
+                return Stopped(Verdict.MEMORY, message, outcome.traceback, "memory")
+            return Stopped(Verdict.ERROR, message, outcome.traceback)
+        if entry:
+            return Stopped(Verdict.ERROR, f"it defines no function named {entry}")
+        return Stopped(Verdict.ERROR, "it defines no function")
 
     @property
     def choice(self) -> str | None:
@@ -61,5 +63,7 @@ class Loaded:
         if len(self.functions) < 2:
             return None
         answer, *others = self.functions
-        named = others[:_MOST_NAMED] + (["others"] if others[_MOST_NAMED:] else [])
+        named = others[:_MOST_NAMED]
+        if len(others) > _MOST_NAMED:
+            named.append("others")
         return f"the function that is judged is {answer}, not {' or '.join(named)}"

@@ -9,14 +9,15 @@ from golfcheck.core.outcomes import Outcome, Printed, Stopped
 from golfcheck.core.sizes import MIB
 
 # A process does not get these by crashing: they come from a user, a supervisor or the kernel.
-_KILLS = {-getattr(signal, name) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGXCPU")}
+_KILLS = {-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP, -signal.SIGXCPU}
+_LONGEST_COMPLAINT = 200
 _BEYOND_DATA = 256 * MIB  # what an interpreter maps, and a host holds, beside an answer's memory
 # For each resource: the flag of `ulimit`, the unit that it counts in, and what it limits.
 _ULIMITS = {
-    "RLIMIT_AS": ("-v", 1024, "memory"),
-    "RLIMIT_DATA": ("-d", 1024, "memory"),
-    "RLIMIT_FSIZE": ("-f", 1024, "files"),
-    "RLIMIT_CPU": ("-t", 1, "time"),
+    resource.RLIMIT_AS: ("-v", 1024, "memory"),
+    resource.RLIMIT_DATA: ("-d", 1024, "memory"),
+    resource.RLIMIT_FSIZE: ("-f", 1024, "files"),
+    resource.RLIMIT_CPU: ("-t", 1, "time"),
 }
 
 
@@ -29,18 +30,20 @@ class Ulimit(NamedTuple):
 
 
 def ulimits() -> list[Ulimit]:
-    amounts = {name: resource.getrlimit(getattr(resource, name))[0] for name in _ULIMITS}
-    return [
-        Ulimit(f"ulimit {flag} {amounts[name] // unit}", of, amounts[name])
-        for name, (flag, unit, of) in _ULIMITS.items()
-        if amounts[name] != resource.RLIM_INFINITY
-    ]
+    found = []
+    for which, (flag, unit, of) in _ULIMITS.items():
+        amount, _ = resource.getrlimit(which)
+        if amount != resource.RLIM_INFINITY:
+            found.append(Ulimit(f"ulimit {flag} {amount // unit}", of, amount))
+    return found
 
 
 def ulimit_below(memory: int) -> str | None:
     """The ulimit, if there is one, that keeps an answer from having so many bytes."""
-    tight = (u for u in ulimits() if u.of == "memory" and u.amount < memory + _BEYOND_DATA)
-    return next((ulimit.command for ulimit in tight), None)
+    for ulimit in ulimits():
+        if ulimit.of == "memory" and ulimit.amount < memory + _BEYOND_DATA:
+            return ulimit.command
+    return None
 
 
 def ulimit_advice() -> str:
@@ -56,6 +59,7 @@ def was_killed(outcome: Outcome) -> bool:
 
 def last_words(stderr: str) -> str:
     """The last line of a tool's complaint that says anything."""
-    return next((line for line in reversed(stderr.splitlines()) if re.search(r"\w", line)), "")[
-        :200
-    ]
+    for line in reversed(stderr.splitlines()):
+        if re.search(r"\w", line):
+            return line[:_LONGEST_COMPLAINT]
+    return ""

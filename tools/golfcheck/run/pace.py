@@ -1,8 +1,11 @@
-"""How long a solution's runs take, by its own time: see stopwatch.py."""
+"""How long a solution's runs take, by its own time: see `Stopwatch` in limits.py."""
 
 from golfcheck.run.worker.channel import SLICE
 
-_FIRST_REQUEST, _LARGEST_REQUEST = 512, 16384
+_FIRST_REQUEST = 512
+_LARGEST_REQUEST = 16384
+_SECONDS_A_REQUEST = 0.7 * SLICE  # so that a host seldom has to leave inputs for the next
+_LEAST_SECONDS = 1e-6
 
 
 class Pace:
@@ -18,9 +21,11 @@ class Pace:
         self.runs += finished
         self._seconds_of_runs += seconds
         self.latest_wait = waited / finished
-        size = min(0.7 * SLICE * finished / max(seconds, 1e-6), _LARGEST_REQUEST)
-        # On a busy machine a slice ends early, and all the inputs that were left are sent again.
-        self.request_size = max(1, int(size if finished == asked else min(size, 2 * finished)))
+        runs_a_second = finished / max(seconds, _LEAST_SECONDS)
+        size = min(int(_SECONDS_A_REQUEST * runs_a_second), _LARGEST_REQUEST)
+        if finished < asked:  # as on a busy machine; all the inputs that were left are sent again
+            size = min(size, 2 * finished)
+        self.request_size = max(1, size)
 
     def add_overhead(self, seconds: float) -> None:
         """Time that was spent for the solution, and that no finished run accounts for."""

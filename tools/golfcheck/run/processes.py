@@ -14,6 +14,9 @@ from typing import Any, NoReturn, cast
 
 from golfcheck.core.errors import GolfcheckError
 
+_PIPE_HOLDS = 4096  # bytes, on any system
+_SIGNAL_EVERY = 0.1  # seconds
+
 Worker = Callable[[AbstractContextManager[Any], Callable[[Any], None]], AbstractContextManager[Any]]
 """Given the shared cores and a way to send events, a context that gives a function of one task."""
 
@@ -26,7 +29,7 @@ class _Cores:
 
     def __init__(self, count: int) -> None:
         self.take, self.give = os.pipe()
-        os.write(self.give, bytes(min(count, 4096)))
+        os.write(self.give, bytes(min(count, _PIPE_HOLDS)))
 
     def __enter__(self) -> None:
         os.read(self.take, 1)
@@ -54,18 +57,7 @@ def spread(worker: Worker, tasks: Sequence[Any], width: int) -> Generator[Any]:
             theirs.close()
             pids[ours] = pid
             ours.send(pending.pop())
-        busy = list(pids)
-        while busy:
-            for line in cast(list[Connection], wait(busy)):
-                try:
-                    finished, message = line.recv()
-                except (EOFError, OSError):
-                    raise GolfcheckError("a judging process ended before its work did") from None
-                if finished and pending:
-                    line.send(pending.pop())
-                elif finished:
-                    busy.remove(line)
-                yield message
+        yield from _messages(list(pids), pending)
     finally:
         for fd in (held, lifeline, cores.take, cores.give):
             os.close(fd)
@@ -73,6 +65,21 @@ def spread(worker: Worker, tasks: Sequence[Any], width: int) -> Generator[Any]:
             line.close()
         for pid in pids.values():
             os.waitpid(pid, 0)
+
+
+def _messages(busy: list[Connection], pending: list[int]) -> Generator[Any]:
+    """What the workers say. One that has finished a task is given the last that is pending."""
+    while busy:
+        for line in cast(list[Connection], wait(busy)):
+            try:
+                finished, message = line.recv()
+            except (EOFError, OSError):
+                raise GolfcheckError("a judging process ended before its work did") from None
+            if finished and pending:
+                line.send(pending.pop())
+            elif finished:
+                busy.remove(line)
+            yield message
 
 
 def _serve(
@@ -95,7 +102,8 @@ def _serve(
         with suppress(EOFError, ConnectionError), worker(cores, tell) as do:
             try:
                 while True:
-                    line.send((True, do(tasks[line.recv()])))
+                    task = tasks[line.recv()]
+                    line.send((True, do(task)))
             finally:
                 working = False
     except Exception:
@@ -109,4 +117,4 @@ def _stop_when_cut(lifeline: int) -> NoReturn:
     os.read(lifeline, 1)
     while True:
         signal.pthread_kill(cast(int, threading.main_thread().ident), signal.SIGTERM)
-        time.sleep(0.1)
+        time.sleep(_SIGNAL_EVERY)

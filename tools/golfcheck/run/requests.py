@@ -3,14 +3,19 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
-from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from golfcheck.core.outcomes import Outcome
 from golfcheck.run.host import Host
 from golfcheck.run.pace import Pace
-from golfcheck.run.runtime import Closed
-from golfcheck.run.threads import Task
+from golfcheck.run.runtime import Closed, threads
 from golfcheck.run.worker.channel import SLICE
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_QUEUED_FOR_EACH_CORE = 4  # a long queue keeps the other cores busy behind one slow input
 
 
 class BusyHosts:
@@ -25,12 +30,11 @@ class BusyHosts:
         if self._is_stopped:
             raise Closed
 
-    def add(self, host: Host) -> Host:
+    def add(self, host: Host) -> None:
         with self._lock:
             self._hosts.add(host)
             if self._is_stopped:
                 host.abort()
-        return host
 
     def remove(self, host: Host) -> None:
         with self._lock:
@@ -43,40 +47,54 @@ class BusyHosts:
                 host.abort()
 
 
-def in_order(
-    work: Callable[[BusyHosts, int, int], list[Outcome]], count: int, pace: Pace, width: int
+Work = Callable[[BusyHosts, int, int], list[Outcome]]
+"""Gives the outcomes of one or more of the inputs from a start to a stop."""
+
+
+class _Queued(NamedTuple):
+    start: int
+    stop: int
+    outcomes: "Future[list[Outcome]]"
+
+
+def in_order(work: Work, count: int, pace: Pace, width: int) -> Generator[list[Outcome]]:
+    """The outcomes of `count` inputs, some at a time."""
+    done = 0
+    while done < count:
+        left = count - done
+        if width > 1 and left > 1 and left * pace.latest_wait > SLICE:
+            yield from _on_all_cores(work, done, count, pace, width)
+            return
+        outcomes = work(BusyHosts(), done, done + pace.request_size)
+        done += len(outcomes)
+        yield outcomes
+
+
+def _on_all_cores(
+    work: Work, unasked: int, count: int, pace: Pace, width: int
 ) -> Generator[list[Outcome]]:
-    """The outcomes of `count` inputs. `work` gives those of one or more from a start to a stop."""
     busy = BusyHosts()
-    queue: deque[tuple[int, int, Task[list[Outcome]]]] = deque()
-    unasked = 0
+    queue: deque[_Queued] = deque()
+    longest_queue = _QUEUED_FOR_EACH_CORE * width
 
-    def begin(start: int, stop: int) -> tuple[int, int, Task[list[Outcome]]]:
-        return start, stop, Task(partial(work, busy, start, stop))
+    def queued(start: int, stop: int) -> _Queued:
+        return _Queued(start, stop, executor.submit(work, busy, start, stop))
 
-    try:
-        while queue or unasked < count:
-            left = count - unasked
-            if not (queue or (width > 1 and left > 1 and left * pace.latest_wait > SLICE)):
-                outcomes = work(busy, unasked, unasked + pace.request_size)
-                unasked += len(outcomes)
+    with threads(width) as executor:
+        try:
+            while queue or unasked < count:
+                size = min(pace.request_size, ceil(count / width))
+                while unasked < count and len(queue) < longest_queue:
+                    queue.append(queued(unasked, min(unasked + size, count)))
+                    unasked = queue[-1].stop
+                first = queue.popleft()
+                outcomes = first.outcomes.result()
                 yield outcomes
-                continue
-            # A long queue keeps the other cores busy behind one slow input.
-            size = min(pace.request_size, -(-count // width))
-            while unasked < count and len(queue) < 4 * width:
-                queue.append(begin(unasked, min(unasked + size, count)))
-                unasked = queue[-1][1]
-            start, stop, task = queue[0]
-            outcomes = task.result()
-            queue.popleft()
-            yield outcomes
-            # A request that turned out slow is cut again, into at most a queue's worth of threads.
-            start += len(outcomes)
-            size = max(pace.request_size, (stop - start) // (4 * width))
-            starts = range(start, stop, size)
-            queue.extendleft(begin(at, min(at + size, stop)) for at in reversed(starts))
-    finally:
-        busy.stop_all()
-        for *_, task in queue:
-            task.wait()
+                # A request that turned out slow is cut again, into at most a queue's worth.
+                start = first.start + len(outcomes)
+                size = max(pace.request_size, (first.stop - start) // longest_queue)
+                starts = range(start, first.stop, size)
+                rest = [queued(at, min(at + size, first.stop)) for at in starts]
+                queue.extendleft(reversed(rest))
+        finally:
+            busy.stop_all()

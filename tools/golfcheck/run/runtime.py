@@ -5,24 +5,28 @@ import resource
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.run.interpreters import Interpreter, find_interpreter, own_interpreter
 from golfcheck.run.launchers import ForkServer, environment
 from golfcheck.run.limits import remove_tree
+from golfcheck.run.machine import ulimit_advice
 from golfcheck.run.sandbox import Sandbox, layers_for
-from golfcheck.run.threads import Task, each
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_TICK = 0.01
+_TICK = 0.01  # seconds between the watchdog's looks
+_OPEN_FILES = 10240
 _HOSTS_FOR_EACH_CORE = 6
 # Closed although they lie among the tools: our copy of the bundled solutions, and where containers
 # keep their projects.
@@ -64,7 +68,9 @@ class Runtime:
         self._watched: set[Watched] = set()
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        self._watchdog = Task(self._keep_watch)
+        self._watchdog = threading.Thread(target=self._keep_watch, daemon=True)
+        with _lack_of_threads_explained():
+            self._watchdog.start()
         _allow_more_files()
 
     def __enter__(self) -> Self:
@@ -77,7 +83,7 @@ class Runtime:
             host.abort()
         for launcher in (*self._launchers.values(), *self._dead_launchers):
             launcher.close()
-        self._watchdog.wait()
+        self._watchdog.join()
         remove_tree(self.folder)
 
     @cached_property
@@ -85,8 +91,13 @@ class Runtime:
         return Sandbox(self.layers, self._private)
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
-        """`work` on every item, with as many at a time as there are cores."""
-        return each(work, items, self.width)
+        """`work` on every item, side by side. The first stays in this thread, where Ctrl-C is."""
+        items = list(items)
+        if len(items) < 2 or self.width < 2:
+            return list(map(work, items))
+        with threads(self.width) as executor:
+            others = executor.map(work, items[1:])
+            return [work(items[0]), *others]
 
     def new_folder(self) -> Path:
         with self._lock:
@@ -101,12 +112,14 @@ class Runtime:
         with self._lock:
             self._check_open()
             known = self._launchers.get((python.path, seed))
-            if known and not known.is_alive:  # killed from outside
+            if known and known.is_alive:
+                return known
+            if known:  # it was killed from outside
                 self._dead_launchers.append(known)
-            if not (known and known.is_alive):
-                env = environment(seed) | {"PYTHONUSERBASE": python.user_base}
-                self._launchers[python.path, seed] = ForkServer(python.path, env, self.folder)
-            return self._launchers[python.path, seed]
+            env = environment(seed) | {"PYTHONUSERBASE": python.user_base}
+            launcher = ForkServer(python.path, env, self.folder)
+            self._launchers[python.path, seed] = launcher
+            return launcher
 
     def watch(self, host: Watched) -> None:
         with self._lock:
@@ -128,10 +141,42 @@ class Runtime:
     def _keep_watch(self) -> None:
         last = time.monotonic()
         while not self._closed.wait(_TICK):
-            elapsed, last = time.monotonic() - last, time.monotonic()
+            now = time.monotonic()
+            elapsed = now - last
+            last = now
             for host in list(self._watched):
                 with suppress(OSError, MemoryError):  # or no limit would hold from then on
                     host.inspect(elapsed)
+
+
+@contextmanager
+def threads(count: int) -> Iterator["Executor"]:
+    """An executor whose threads are waited for at its end, unless that is by Ctrl-C.
+
+    They only wait on hosts, and so they then end as soon as the runtime does.
+    """
+    from concurrent.futures import ThreadPoolExecutor  # which a run of one answer can do without
+
+    executor = ThreadPoolExecutor(count)
+    is_interrupted = False
+    try:
+        with _lack_of_threads_explained():
+            yield executor
+    except KeyboardInterrupt:
+        is_interrupted = True
+        raise
+    finally:
+        executor.shutdown(wait=not is_interrupted, cancel_futures=True)
+
+
+@contextmanager
+def _lack_of_threads_explained() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        if "start new thread" not in str(error):
+            raise
+        raise GolfcheckError(f"cannot start a thread{ulimit_advice()}") from None
 
 
 def check_settings(settings: Settings) -> None:
@@ -149,4 +194,4 @@ def _allow_more_files() -> None:
     """Each host takes three descriptors, and a machine may have hundreds of cores."""
     with suppress(ValueError, OSError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10240)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))

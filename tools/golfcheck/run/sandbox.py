@@ -26,11 +26,22 @@ _SYSTEM = (
 _OWN_FILES = tuple(f"/proc/self/{name}" for name in ("maps", "stat", "statm", "status"))
 
 # Landlock's rights. Each version adds some at the high end.
-_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
-_MAKE_DEVICE, _TRUNCATE = 1 << 6 | 1 << 11, 1 << 14
-_RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}
-_SCOPES, _SCOPES_VERSION = 3, 6  # signals and abstract sockets
-_VERSION_QUERY, _GET_SECCOMP = 1, 21
+_EXECUTE = 1
+_WRITE_FILE = 1 << 1
+_READ_FILE = 1 << 2
+_READ_DIR = 1 << 3
+_MAKE_DEVICE = 1 << 6 | 1 << 11
+_TRUNCATE = 1 << 14
+_RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}  # how many there are
+_RIGHTS_OF_LATER_VERSIONS = 16
+_USE_FILE = _EXECUTE | _READ_FILE
+_USE_FOLDER = _USE_FILE | _READ_DIR
+_SCOPES = 0b11  # signals and abstract sockets
+_SCOPES_VERSION = 6
+_VERSION_QUERY = 1
+_GET_SECCOMP = 21
+
+Rule = tuple[str, int]  # a path, and the rights to it
 
 
 @dataclass(frozen=True)
@@ -59,11 +70,13 @@ class Layers:
 @cache
 def available_layers() -> Layers:
     """Ask the kernel."""
-    if sys.platform != "linux" or os.uname().machine not in ARCHITECTURES or sys.maxsize < 2**32:
+    is_64_bit = sys.maxsize > 2**32
+    if not (sys.platform == "linux" and os.uname().machine in ARCHITECTURES and is_64_bit):
         return Layers()
     from golfcheck.run.worker.confine import CREATE_RULESET, call
 
-    landlock, seccomp = 0, False
+    landlock = 0
+    seccomp = False
     with suppress(OSError):
         landlock = call("syscall", CREATE_RULESET, 0, 0, _VERSION_QUERY)
     with suppress(OSError):
@@ -93,7 +106,7 @@ class Sandbox:
     def __init__(self, layers: Layers, private: Iterable[Path]) -> None:
         self.layers = layers
         self.private = [os.path.realpath(path) for path in private]
-        self._all = 2 ** _RIGHTS_BY_VERSION.get(layers.landlock, 16) - 1
+        self._all = 2 ** _RIGHTS_BY_VERSION.get(layers.landlock, _RIGHTS_OF_LATER_VERSIONS) - 1
         self._scoped = layers.landlock >= _SCOPES_VERSION
         self._readable = cache(self._rules_to_read)
         self._filter = b""
@@ -106,19 +119,14 @@ class Sandbox:
         """Let a host read its tools and its `own` folders, and write to scratch and its streams."""
         if self.layers == Layers():
             return None
-        rules = [
-            *self._readable(tools.reads),
-            # A folder that opens in pieces cannot be listed, and imports must list theirs.
-            *((folder, _READ_DIR) for folder in tools.listed if os.path.isdir(folder)),
-            *((folder, _EXECUTE | _READ_FILE | _READ_DIR) for folder in own),
-            *((file, (_READ_FILE | _WRITE_FILE | _TRUNCATE) & self._all) for file in streams),
-            (os.devnull, (_READ_FILE | _WRITE_FILE | _TRUNCATE) & self._all),
-            (scratch, self._all & ~_MAKE_DEVICE),
-        ]
-        attributes = struct.pack("3Q", self._all, 0, _SCOPES if self._scoped else 0)
+        landlock = None
+        if self.layers.landlock:
+            attributes = struct.pack("3Q", self._all, 0, _SCOPES if self._scoped else 0)
+            landlock = attributes, self._rules(tools, own, scratch, streams)
         # Any nested domain stops tracing; one with only scopes is the cheapest.
-        inner = struct.pack("3Q", 0, 0, _SCOPES) if self._scoped else struct.pack("Q", _MAKE_DEVICE)
-        landlock = (attributes, rules) if self.layers.landlock else None
+        inner = struct.pack("Q", _MAKE_DEVICE)
+        if self._scoped:
+            inner = struct.pack("3Q", 0, 0, _SCOPES)
         return {
             "landlock": landlock,
             "inner": inner,
@@ -126,27 +134,39 @@ class Sandbox:
             "seccomp": self._filter,
         }
 
-    def _rules_to_read(self, tools: tuple[str, ...]) -> list[tuple[str, int]]:
-        rules: list[tuple[str, int]] = []
+    def _rules(
+        self, tools: Toolchain, own: Iterable[str], scratch: str, streams: Iterable[str]
+    ) -> list[Rule]:
+        read_and_write = (_READ_FILE | _WRITE_FILE | _TRUNCATE) & self._all
+        rules = list(self._readable(tools.reads))
+        # A folder that opens in pieces cannot be listed, and imports must list theirs.
+        rules += [(folder, _READ_DIR) for folder in tools.listed if os.path.isdir(folder)]
+        rules += [(folder, _USE_FOLDER) for folder in own]
+        rules += [(file, read_and_write) for file in (*streams, os.devnull)]
+        rules.append((scratch, self._all & ~_MAKE_DEVICE))
+        return rules
+
+    def _rules_to_read(self, tools: tuple[str, ...]) -> list[Rule]:
+        paths = {os.path.realpath(path) for path in (*_SYSTEM, *tools) if os.path.exists(path)}
+        rules: list[Rule] = []
         opened: list[str] = []
-        for path in sorted(set(map(os.path.realpath, filter(os.path.exists, (*_SYSTEM, *tools))))):
+        for path in sorted(paths):
             # A folder inside a private one, such as the workspace's .venv, needs its own rule.
-            outer = max(
-                (p for p in (*opened, *self.private) if _holds(p, path)), key=len, default=""
-            )
-            if outer not in opened or outer in self.private:
+            around = [folder for folder in (*opened, *self.private) if _holds(folder, path)]
+            nearest = max(around, key=len, default="")
+            if nearest not in opened or nearest in self.private:
                 opened.append(path)
                 rules += self._around_private(path)
         return rules
 
-    def _around_private(self, path: str) -> Iterator[tuple[str, int]]:
+    def _around_private(self, path: str) -> Iterator[Rule]:
         """Landlock cannot take a right away, so a folder with a private part opens in pieces."""
         if path in self.private:
             return
         if not os.path.isdir(path):
-            yield path, _EXECUTE | _READ_FILE
+            yield path, _USE_FILE
         elif not any(_holds(path, private) for private in self.private):
-            yield path, _EXECUTE | _READ_FILE | _READ_DIR
+            yield path, _USE_FOLDER
         else:
             with suppress(OSError), os.scandir(path) as children:
                 for child in children:
