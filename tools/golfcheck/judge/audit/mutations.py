@@ -1,24 +1,54 @@
 """Small slips of the kind that golfers make. Each kind is one function of a syntax tree's node."""
 
 import ast
+import io
 import re
+import tokenize
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any
-
-from golfcheck.judge.audit.syntax import Source, parse
 
 Change = tuple[int, int, str]  # the start and end of some text, and what replaces it
 
+# Each operator or name, with those that may be written for it by mistake.
 _SWAPS = {
-    **{"+": "- *", "-": "+", "*": "+ //", "/": "// *", "//": "* % /", "%": "//", "**": "*"},
-    **{"&": "| ^", "|": "& ^", "^": "| &", "<<": ">>", ">>": "<<", "and": "or", "or": "and"},
-    **{"<": "<= > !=", "<=": "< >= ==", ">": ">= < !=", ">=": "> <= ==", "==": "!= <= >="},
-    **{"!=": "== < >", "&&": "||", "||": "&&", "min": "max", "max": "min"},
-    **{"any": "all", "all": "any", "True": "False", "False": "True"},
+    "+": ["-", "*"],
+    "-": ["+"],
+    "*": ["+", "//"],
+    "/": ["//", "*"],
+    "//": ["*", "%", "/"],
+    "%": ["//"],
+    "**": ["*"],
+    "&": ["|", "^"],
+    "|": ["&", "^"],
+    "^": ["|", "&"],
+    "<<": [">>"],
+    ">>": ["<<"],
+    "and": ["or"],
+    "or": ["and"],
+    "<": ["<=", ">", "!="],
+    "<=": ["<", ">=", "=="],
+    ">": [">=", "<", "!="],
+    ">=": [">", "<=", "=="],
+    "==": ["!=", "<=", ">="],
+    "!=": ["==", "<", ">"],
+    "&&": ["||"],
+    "||": ["&&"],
+    "min": ["max"],
+    "max": ["min"],
+    "any": ["all"],
+    "all": ["any"],
+    "True": ["False"],
+    "False": ["True"],
+    "in": ["not in"],
+    "not in": ["in"],
 }
 _OPERATOR = r"\*\*|//|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^<>]|and|or"
-_LONGEST_STRING = 200
+_LONGEST_STRING = 200  # characters of one string that get slips
+_LONGEST_SHOWN = 40  # characters of code, where a slip is described
+_LARGEST_IN_DECIMAL = 10**100  # a larger number may be too long for `str`
 
 
 @dataclass(frozen=True)
@@ -29,16 +59,70 @@ class Mutant:
     change: str
 
 
+def _parse(source: str | bytes) -> ast.Module | None:
+    """The tree of source that compiles, and else None. Golf draws warnings, which are dropped."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(source, "<source>", "exec", dont_inherit=True)
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+@dataclass(frozen=True)
+class _Source:
+    """Python source, which is changed by the positions of its tree, so that the rest stays."""
+
+    text: str
+    encoding: str
+    tree: ast.Module
+    lines: tuple[str, ...]
+    starts: tuple[int, ...]  # of the lines
+
+    @classmethod
+    def of(cls, data: bytes) -> "_Source | None":
+        """None if it does not compile on this interpreter."""
+        try:
+            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+            text = data.decode(encoding)
+        except (SyntaxError, ValueError):
+            return None
+        tree = _parse(data)
+        if tree is None:
+            return None
+        lines = tuple(re.split(r"(?<=\n)|(?<=\r)(?!\n)", text))
+        starts = (0, *accumulate(map(len, lines)))
+        return cls(text, encoding, tree, lines, starts)
+
+    def span(self, node: Any) -> tuple[int, int]:
+        """Where a node starts and ends in the text. The tree counts columns in UTF-8 bytes."""
+
+        def offset(line: int, column: int) -> int:
+            before = self.lines[line - 1].encode()[:column].decode(errors="ignore")
+            return self.starts[line - 1] + len(before)
+
+        return offset(node.lineno, node.col_offset), offset(node.end_lineno, node.end_col_offset)
+
+    def of_node(self, node: Any) -> str:
+        start, end = self.span(node)
+        return self.text[start:end]
+
+    def spliced(self, start: int, end: int, new: str) -> bytes:
+        """The file with `new` in place of a part."""
+        return (self.text[:start] + new + self.text[end:]).encode(self.encoding, "backslashreplace")
+
+
 def mutants(data: bytes) -> Iterator[Mutant]:
     """Each slip in Python source that still compiles."""
-    source, seen = Source.of(data), {data}
+    source = _Source.of(data)
     if not source:
         return
+    seen = {data}
     for mutation in (_numbers, _operators, _names, _characters, _terms, _statements):
         for node in _nodes_that_run(source.tree):
             for change in mutation(node, source):
                 mutated = source.spliced(*change)
-                if mutated not in seen and parse(mutated):
+                if mutated not in seen and _parse(mutated):
                     seen.add(mutated)
                     yield Mutant(mutated, _described(source.text, *change))
 
@@ -48,7 +132,8 @@ def textual_mutants(source: bytes) -> Iterator[Mutant]:
     text = source.decode("latin-1")
     for token in re.finditer(rf"(?<![\w.])\d{{1,30}}|(?![ao])(?:{_OPERATOR})", text):
         old = token[0]
-        for new in map(str, _near(int(old))) if old.isdigit() else _SWAPS[old].split():
+        others = list(map(str, _near(int(old)))) if old.isdigit() else _SWAPS[old]
+        for new in others:
             mutated = text[: token.start()] + new + text[token.end() :]
             yield Mutant(mutated.encode("latin-1"), _described(text, *token.span(), new))
 
@@ -56,7 +141,9 @@ def textual_mutants(source: bytes) -> Iterator[Mutant]:
 def _described(text: str, start: int, end: int, new: str) -> str:
     def brief(piece: str) -> str:
         piece = " ".join(piece.split())
-        return piece if len(piece) <= 40 else piece[:37] + "..."
+        if len(piece) > _LONGEST_SHOWN:
+            return piece[: _LONGEST_SHOWN - 3] + "..."
+        return piece
 
     line = text.count("\n", 0, start) + 1
     column = start - text.rfind("\n", 0, start)
@@ -70,7 +157,8 @@ def _nodes_that_run(tree: ast.AST) -> Iterator[ast.AST]:
     """
     pending = [tree]
     while pending:
-        yield (node := pending.pop())
+        node = pending.pop()
+        yield node
         if isinstance(node, ast.JoinedStr | ast.Raise):
             continue
         skipped = (getattr(node, "annotation", None), getattr(node, "returns", None))
@@ -87,15 +175,23 @@ def _near(number: Any) -> list[Any]:
     return [n for n in dict.fromkeys([number + 1, number - 1, number * 2, half]) if n != number]
 
 
-def _numbers(node: Any, source: Source) -> Iterator[Change]:
+def _numbers(node: Any, source: _Source) -> Iterator[Change]:
     if isinstance(node, ast.Constant) and type(node.value) in (int, float):
         for number in _near(node.value):
-            spelled = hex(number) if type(number) is int and number > 10**100 else str(number)
-            spelled = spelled if number else f"{spelled} "  # `0or` would start an octal number
-            yield *source.span(node), f"({spelled})" if number < 0 else spelled
+            yield *source.span(node), _numeral(number)
 
 
-def _operators(node: Any, source: Source) -> Iterator[Change]:
+def _numeral(number: Any) -> str:
+    if number < 0:
+        return f"({number})"
+    if number == 0:
+        return f"{number} "  # `0or` would start an octal number
+    if type(number) is int and number > _LARGEST_IN_DECIMAL:
+        return hex(number)
+    return str(number)
+
+
+def _operators(node: Any, source: _Source) -> Iterator[Change]:
     operands: list[Any] = []
     match node:
         case ast.BinOp():
@@ -106,20 +202,20 @@ def _operators(node: Any, source: Source) -> Iterator[Change]:
             operands = node.values
         case ast.Compare():
             operands = [node.left, *node.comparators]
-    for left, right in zip(operands, operands[1:], strict=False):  # noqa: RUF007
+    for left, right in pairwise(operands):
         between = source.span(left)[1], source.span(right)[0]
         if found := re.compile(rf"{_OPERATOR}|not\s+in|in").search(source.text, *between):
-            others = _SWAPS.get(found[0], "").split() or ["not in" if found[0] == "in" else "in"]
-            for other in others:
+            for other in _SWAPS[" ".join(found[0].split())]:
                 yield *found.span(), f" {other} " if other[0].isalpha() else other
 
 
-def _names(node: Any, source: Source) -> Iterator[Change]:
-    if isinstance(node, ast.Name | ast.Constant) and (name := source.of_node(node)) in _SWAPS:
-        yield *source.span(node), _SWAPS[name]
+def _names(node: Any, source: _Source) -> Iterator[Change]:
+    if isinstance(node, ast.Name | ast.Constant):
+        for other in _SWAPS.get(source.of_node(node), ()):
+            yield *source.span(node), other
 
 
-def _characters(node: Any, source: Source) -> Iterator[Change]:
+def _characters(node: Any, source: _Source) -> Iterator[Change]:
     """Each character of a string replaced by another of that string, or dropped."""
     if not (isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)):
         return
@@ -134,7 +230,7 @@ def _characters(node: Any, source: Source) -> Iterator[Change]:
             yield *source.span(node), repr(value[:place] + new + value[place + 1 :])  # type: ignore[operator]
 
 
-def _terms(node: Any, source: Source) -> Iterator[Change]:
+def _terms(node: Any, source: _Source) -> Iterator[Change]:
     """An expression replaced by a part of itself."""
     parts: list[Any] = []
     match node:
@@ -159,13 +255,12 @@ def _terms(node: Any, source: Source) -> Iterator[Change]:
         case ast.comprehension():
             yield from ((*source.span(condition), "(1)") for condition in node.ifs)
     for part in parts:
-        yield (
-            *source.span(node),
-            f"({source.of_node(part) if hasattr(part, 'lineno') else ast.unparse(part)})",
-        )
+        is_in_the_source = hasattr(part, "lineno")
+        text = source.of_node(part) if is_in_the_source else ast.unparse(part)
+        yield *source.span(node), f"({text})"
 
 
-def _statements(node: Any, source: Source) -> Iterator[Change]:
+def _statements(node: Any, source: _Source) -> Iterator[Change]:
     needed = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Pass
     if isinstance(node, ast.stmt) and not isinstance(node, needed):
         yield *source.span(node), "pass"

@@ -57,7 +57,10 @@ class Comparison:
 
     def same_values(self, expected: Any, got: Any) -> bool:
         """Equal as plain data."""
-        return bool(expected == got or expected == (got := plain(got)) or plain(expected) == got)
+        if expected == got:
+            return True
+        got = plain(got)
+        return bool(expected == got or plain(expected) == got)
 
     def same_texts(self, expected: str, got: str) -> bool:
         """For when either side was printed, and the other is text too."""
@@ -104,7 +107,9 @@ class Comparison:
     # A reference's output as the result of an input.
 
     def can_be_result(self, input: Input, got: Outcome) -> bool:
-        return not got.status if isinstance(got, Printed) else is_plain(got)
+        if isinstance(got, Printed):
+            return got.status == 0
+        return is_plain(got)
 
     def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
         """`like` is a written result, if there is one, whose form the results should have."""
@@ -114,11 +119,15 @@ class Comparison:
 
     def kinds(self, results: Sequence[Outcome]) -> Sequence[Hashable]:
         """Something for each result that is equal for like ones, so that rare ones can be found."""
-        return results if all_scalars(results) else [hash(frozen(result)) for result in results]
+        if all_scalars(results):
+            return results
+        return [hash(frozen(result)) for result in results]
 
     def as_written(self, input: Input, result: Outcome) -> Outcome:
         """A result as a person would write it in a case, or UNSTATED if that cannot be done."""
-        written = result if isinstance(result, Printed) else self._writable(result)
+        written = result
+        if not isinstance(result, Printed):
+            written = self._writable(result)
         return written if self.agrees(input, written, result) else UNSTATED
 
     def _writable(self, value: Any) -> Any:
@@ -128,8 +137,9 @@ class Comparison:
         """Whether two cases with this input can both stand."""
         if one is UNSTATED or other is UNSTATED:
             return True
-        both_raise = isinstance(one, Raised) and isinstance(other, Raised)
-        return both_raise or any(self.accepts(input, one, result) for result in choices_of(other))
+        if isinstance(one, Raised) and isinstance(other, Raised):
+            return True
+        return any(self.accepts(input, one, result) for result in choices_of(other))
 
 
 def _fails_as(expected: Raised, got: Outcome) -> bool:

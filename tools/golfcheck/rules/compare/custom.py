@@ -29,16 +29,21 @@ class Custom(Comparison):
         return cls(hooks.check)
 
     def agrees(self, input: Input, expected: Outcome, got: Outcome) -> bool:
-        return any(
-            self._checks(input, *(map(trimmed, pair) if as_texts else pair))
-            for as_texts, *pair in pairings(expected, got, self.language.dialect)
-        )
+        for as_texts, ours, theirs in pairings(expected, got, self.language.dialect):
+            if as_texts:
+                ours = trimmed(ours)
+                theirs = trimmed(theirs)
+            if self._checks(input, ours, theirs):
+                return True
+        return False
 
     def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
         return False
 
     def can_be_result(self, input: Input, got: Outcome) -> bool:
-        return not got.status if isinstance(got, Printed) else self._checks(input, got, got)
+        if isinstance(got, Printed):
+            return got.status == 0
+        return self._checks(input, got, got)
 
     def hints(self) -> Iterable[str]:
         return [self._last_error] if self._last_error else []

@@ -95,10 +95,12 @@ class Kattis(Comparison):
 
     def same_texts(self, expected: str, got: str) -> bool:
         """As bytes, since only ASCII has white space and letter case there."""
-        ours, theirs = encode(expected), encode(got)
+        ours = encode(expected)
+        theirs = encode(got)
         if self.flags.space_change_sensitive and _spacing(ours) != _spacing(theirs):
             return False
-        wanted, given = ours.split(), theirs.split()
+        wanted = ours.split()
+        given = theirs.split()
         return len(wanted) == len(given) and all(map(self._same_word, wanted, given))
 
     def _same_word(self, expected: bytes, got: bytes) -> bool:
@@ -107,10 +109,13 @@ class Kattis(Comparison):
             return True
         if flags.absolute is None and flags.relative is None:
             return False
-        ours, theirs = _number(expected.decode("latin-1")), _number(got.decode("latin-1"))
+        ours = _number(expected.decode("latin-1"))
+        theirs = _number(got.decode("latin-1"))
         if ours is None or theirs is None:
             return False
-        return abs(ours - theirs) <= max(flags.absolute or 0, (flags.relative or 0) * abs(ours))
+        absolute = flags.absolute or 0
+        relative = flags.relative or 0
+        return abs(ours - theirs) <= max(absolute, relative * abs(ours))
 
 
 def _spacing(text: bytes) -> bytes:
@@ -118,4 +123,6 @@ def _spacing(text: bytes) -> bytes:
 
 
 def _number(word: str) -> float | None:
-    return float(word) if NUMERAL.fullmatch(word) and isfinite(float(word)) else None
+    if NUMERAL.fullmatch(word) and isfinite(float(word)):
+        return float(word)
+    return None

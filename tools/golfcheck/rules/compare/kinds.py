@@ -12,9 +12,8 @@ from golfcheck.rules.compare.exact import Equal, Grid, Strict
 from golfcheck.rules.compare.kattis import Kattis
 from golfcheck.rules.compare.loose import IgnoreCase, Lines, Tokens, Unordered
 from golfcheck.rules.compare.quine import Quine
-from golfcheck.rules.compare.tolerance import Tolerance
+from golfcheck.rules.compare.tolerance import Tolerance, Within
 from golfcheck.rules.compare.truth import Truthy, TwoValues
-from golfcheck.rules.compare.within import Within
 
 KINDS: Mapping[str, type[Comparison]] = {
     kind.name: kind

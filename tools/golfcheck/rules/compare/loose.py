@@ -45,9 +45,9 @@ def _counted(items: Iterable[Any]) -> dict[Any, int]:
 
 
 def _same_by(key: Callable[[str], Any], expected: Any, got: Any) -> bool:
-    return bool(
-        key(expected) == key(got) if type(expected) is str is type(got) else expected == got
-    )
+    if type(expected) is str is type(got):
+        return bool(key(expected) == key(got))
+    return bool(expected == got)
 
 
 class Unordered(Comparison):
@@ -56,7 +56,8 @@ class Unordered(Comparison):
     name = "unordered"
 
     def same_values(self, expected: Any, got: Any) -> bool:
-        expected, got = plain(expected), plain(got)
+        expected = plain(expected)
+        got = plain(got)
         if type(expected) is str is type(got):
             return self.same_texts(expected, got)
         if type(expected) in (list, set) and type(got) in (list, set):

@@ -27,7 +27,8 @@ def trimmed(text: str) -> str:
 
 def as_values(text: str, like: Any, dialect: Dialect = _LITERALS) -> Iterator[Any]:
     """The values that printed text may mean, where one such as `like` is expected."""
-    like = like.value if isinstance(like, Reduced) else like
+    if isinstance(like, Reduced):
+        like = like.value
     yield from dialect.readings(text, like)
     is_listed = isinstance(like, (list, tuple))
     if is_listed and _INTEGERS.fullmatch(text) and {int}.issuperset(map(type, like)):
@@ -41,8 +42,12 @@ def as_values(text: str, like: Any, dialect: Dialect = _LITERALS) -> Iterator[An
         yield from map(type(like), _as_lists(text, like))
     elif all(isinstance(row, list | tuple) and all_scalars(row) for row in like):
         lines = trimmed(text).split("\n")
-        if len(lines) <= 2 * len(like) + _MOST_EXTRA:
+        if not _are_far_too_many(lines, like):
             yield list(map(_as_row, lines, chain(like, repeat(like[-1]))))
+
+
+def _are_far_too_many(items: Sequence[str], like: Sequence[Any]) -> bool:
+    return len(items) > 2 * len(like) + _MOST_EXTRA
 
 
 def _as_lists(text: str, like: Sequence[Any]) -> Iterator[list[Any]]:
@@ -54,17 +59,22 @@ def _as_lists(text: str, like: Sequence[Any]) -> Iterator[list[Any]]:
     if not any(is_text) and re.fullmatch(r"\[[^,]*\]", text.strip()):  # as numpy and Lisp print
         divisions.append(text.strip()[1:-1].split())
     for words in divisions:
-        if len(words) <= 2 * len(like) + _MOST_EXTRA or any(is_text):
-            texts = chain(is_text, repeat(is_text[-1] if like else False))
-            yield [word if raw else scalar(word) for word, raw in zip(words, texts, strict=False)]
+        if any(is_text) or not _are_far_too_many(words, like):
+            models = chain(like, repeat(like[-1] if like else None))
+            yield list(map(_as_item, words, models))
     if like and all(is_text):  # items that hold spaces can only be printed one a line
         yield trimmed(text).split("\n")
+
+
+def _as_item(word: str, like: Any) -> Any:
+    return word if type(like) is str else scalar(word)
 
 
 def _as_row(line: str, like: Sequence[Any]) -> Any:
     """One line of a printed matrix."""
     rows = [list(row) for row in as_values(line, like) if isinstance(row, list | tuple)]
-    return next((row for row in rows if len(row) == len(like)), rows[0] if rows else line)
+    as_long = [row for row in rows if len(row) == len(like)]
+    return next(chain(as_long, rows), line)
 
 
 def scalar(word: str) -> Any:
@@ -83,7 +93,7 @@ def as_texts(value: Any, digits: int = MAX_PRINTED_DIGITS) -> Iterator[str]:
     """
     if not is_plain(value):
         return
-    spell = partial(as_text, max_bits=4 * digits + 64)
+    spell = partial(as_text, max_bits=4 * digits + 64)  # a digit holds under four bits
     items = value.value if isinstance(value, Reduced) else value
     if isinstance(items, Ratio) and items.text:
         yield items.text
@@ -102,17 +112,26 @@ def in_form_of(like: Outcome, outcome: Outcome, dialect: Dialect = _LITERALS) ->
     if isinstance(like, Printed) == isinstance(outcome, Printed):
         return outcome
     if isinstance(like, Printed):
-        texts = list(as_texts(outcome))
-        in_brackets = like.text.lstrip().startswith(("[", "("))
-        one_a_line = type(plain(outcome)) is list and not in_brackets
-        text = texts[1] if one_a_line else texts[0]
-        unfinished = like.text.endswith("\n") and text and not text.endswith("\n")
-        return Printed(text + "\n" if unfinished else text)
+        return Printed(_text_like(like.text, outcome))
+    return _value_like(like, outcome.text, dialect)
+
+
+def _text_like(like: str, value: Any) -> str:
+    text, *by_lines = as_texts(value)
+    has_brackets = like.lstrip().startswith(("[", "("))
+    if type(plain(value)) is list and not has_brackets:
+        text = by_lines[0]
+    if like.endswith("\n") and text and not text.endswith("\n"):
+        text += "\n"
+    return text
+
+
+def _value_like(like: Any, text: str, dialect: Dialect) -> Any:
     if isinstance(like, str):
-        return outcome.text if like.endswith("\n") else outcome.text.removesuffix("\n")
-    values = list(as_values(outcome.text, like, dialect))
+        return text if like.endswith("\n") else text.removesuffix("\n")
+    values = list(as_values(text, like, dialect))
     same_kind = [value for value in values if isinstance(value, list) == isinstance(like, list)]
-    return [*same_kind, *values, trimmed(outcome.text)][0]
+    return next(chain(same_kind, values), trimmed(text))
 
 
 def pairings(expected: Outcome, got: Outcome, dialect: Dialect) -> Iterator[tuple[bool, Any, Any]]:
@@ -122,8 +141,8 @@ def pairings(expected: Outcome, got: Outcome, dialect: Dialect) -> Iterator[tupl
         yield from ((True, expected.text, text) for text in texts)
     elif not isinstance(got, Printed):
         yield False, expected, got
-    elif isinstance(expected, (str, Reduced)) and isinstance(text := plain(expected), str):
-        yield True, text, got.text
+    elif isinstance(expected, str | Reduced) and isinstance(plain(expected), str):
+        yield True, plain(expected), got.text
     else:
         for value in as_values(got.text, expected, dialect):
             yield False, expected, value

@@ -1,4 +1,4 @@
-"""`{float: 1e-6}`."""
+"""The comparisons in which numbers may be a little off: `{float: 1e-6}` and `{within: 0.005}`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,9 @@ from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.compare.base import Comparison, same_leaves
 from golfcheck.rules.compare.printed import scalar
 
-_LOOSE = 0.5
+_LOOSE = 0.5  # a tolerance from which 1 may stand for 2
+_LARGEST = 1e300  # of a tolerance, so that its products stay finite
+_ROUNDING = 1e-14  # of a number's size, which floating point cannot help
 NUMERAL = re.compile(r"(?a)[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")  # as C reads them
 
 
@@ -36,7 +38,7 @@ class Tolerance(Comparison):
     @classmethod
     def read(cls, node: Node, hooks: Hooks) -> Self:
         tolerance = node.value()
-        if type(tolerance) not in (int, float) or not 0 <= tolerance < 1e300:
+        if type(tolerance) not in (int, float) or not 0 <= tolerance < _LARGEST:
             raise node.error(
                 "the tolerance must be 0 or more, as in {float: 1e-6} or {float: 0.01}"
             )
@@ -51,16 +53,19 @@ class Tolerance(Comparison):
         return same_leaves(self._same_leaf, expected, got)
 
     def same_texts(self, expected: str, got: str) -> bool:
-        ours, theirs = expected.split(), got.split()
+        ours = expected.split()
+        theirs = got.split()
         return len(ours) == len(theirs) and all(map(self._same_word, ours, theirs))
 
     def _same_word(self, expected: str, got: str) -> bool:
         if expected == got:  # even "Nan", which as a number would equal nothing
             return True
-        numbers = scalar(expected), scalar(got)
-        if numbers[1] == got and NUMERAL.fullmatch(got):  # with zeros in front, as in 07
-            numbers = numbers[0], float(got)
-        return {int, float}.issuperset(map(type, numbers)) and self._is_near(*numbers)
+        ours = scalar(expected)
+        theirs = scalar(got)
+        if theirs == got and NUMERAL.fullmatch(got):  # with zeros in front, as in 07
+            theirs = float(got)
+        are_numbers = {type(ours), type(theirs)} <= {int, float}
+        return are_numbers and self._is_near(ours, theirs)
 
     def _same_leaf(self, expected: Any, got: Any) -> bool:
         if type(expected) is float is type(got):
@@ -81,10 +86,36 @@ class Tolerance(Comparison):
                 return True
         # At the bound, binary rounding would put 0.499999 inside and 0.500001 outside. So numbers
         # are taken exactly as they are written in decimal.
-        from fractions import Fraction  # slow to import
+        ours = _as_in_decimal(expected)
+        difference = abs(ours - _as_in_decimal(got))
+        return bool(difference <= _as_in_decimal(self.tolerance) * max(1, abs(ours)))
 
-        ours, theirs, tolerance = (
-            Fraction(repr(number) if type(number) is float else number)
-            for number in (expected, got, self.tolerance)
-        )
-        return abs(ours - theirs) <= tolerance * max(Fraction(1), abs(ours))
+
+def _as_in_decimal(number: float) -> Any:
+    from fractions import Fraction  # slow to import
+
+    return Fraction(repr(number) if type(number) is float else number)
+
+
+class Within(Tolerance):
+    """Numbers may be off by `tolerance`, however large they are, as when they are rounded."""
+
+    name = "within"
+    argument: ClassVar = {
+        "title": "tolerance",
+        "description": "The absolute error that is allowed, such as 0.005.",
+        "type": "number",
+        "minimum": 0,
+        "examples": [0.005],
+    }
+
+    def _is_near(self, expected: float, got: float) -> bool:
+        if expected == got:
+            return True
+        try:
+            allowed = self.tolerance
+            if float in (type(expected), type(got)):
+                allowed += _ROUNDING * abs(expected)
+            return isfinite(allowed) and abs(expected - got) <= allowed
+        except OverflowError:  # by an integer that no float can hold
+            return False

@@ -47,7 +47,8 @@ class _Decision(Comparison):
         return super().can_be_result(input, got) and self.truth(got) is not None
 
     def kinds(self, results: Sequence[Outcome]) -> Sequence[Hashable]:
-        return list(map(bool if all_scalars(results) else truth_of, results))
+        truth = bool if all_scalars(results) else truth_of
+        return list(map(truth, results))
 
     def as_written(self, input: Input, result: Outcome) -> Outcome:
         return truth_of(result)
@@ -87,8 +88,9 @@ class TwoValues(_Decision):
 
     def accepts(self, input: Input, expected: Outcome, got: Outcome) -> bool:
         if isinstance(expected, AnyOf):  # then it must not be held to the truth that is tried first
-            first, self._first = self._first, dict(self._first)
-            is_right, self._first = super().accepts(input, expected, got), first
+            before = dict(self._first)
+            is_right = super().accepts(input, expected, got)
+            self._first = before
             return is_right
         return super().accepts(input, expected, got)
 
@@ -97,18 +99,25 @@ class TwoValues(_Decision):
         got = _tidy(got)
         if not is_plain(got) or got != got:  # NaN, which equals nothing, can be no fixed value
             return False
-        if (opposite := self._first.get(not truth)) and self.same_values(opposite[0], got):
+        if self._is_its_value_for(not truth, got):
             return False
-        return self.same_values(self._first.setdefault(truth, (got, input))[0], got)
+        self._first.setdefault(truth, (got, input))
+        return self._is_its_value_for(truth, got)
+
+    def _is_its_value_for(self, truth: bool, got: Outcome) -> bool:
+        if truth not in self._first:
+            return False
+        value, _ = self._first[truth]
+        return self.same_values(value, got)
 
     def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
         """A reference may have two values of its own too, which the written cases have shown."""
 
         def meaning(got: Outcome) -> bool | None:
-            known = (
-                t for t, first in self._first.items() if self.same_values(first[0], _tidy(got))
-            )
-            return next(known, self.truth(got))
+            for truth in (True, False):
+                if self._is_its_value_for(truth, _tidy(got)):
+                    return truth
+            return self.truth(got)
 
         return list(map(meaning, outputs))
 

@@ -21,7 +21,7 @@ class Option:
     help: str
     ways: Mapping[str, Way] = field(default_factory=dict)
     metavar: str | None = None
-    is_a_form: bool = True  # whether it belongs to the convention, which reports name
+    is_a_form: bool = True  # whether it is one of the forms, which reports name
 
     def checked(self, value: Any) -> Any:
         """The value as `Options` holds it. Raises GolfcheckError if it is not one."""

@@ -46,7 +46,9 @@ class Options:
         )
     )
     input: str | None = _option(
-        Option("input", "Arguments on the command line, or on one line of stdin.", INPUTS)
+        Option(
+            "input", "Arguments on the command line or on one line, or no final newline.", INPUTS
+        )
     )
     output: str | None = _option(
         Option("output", "What is the output, if not what is returned or printed.", OUTPUTS)
@@ -94,9 +96,10 @@ class Options:
 
     def flags(self) -> list[str]:
         """The command-line flags that ask for these options."""
-        return [
-            w for option, value in _given(self) for w in (f"--{option.key}", option.to_flag(value))
-        ]
+        words = []
+        for option, value in _given(self):
+            words += [f"--{option.key}", option.to_flag(value)]
+        return words
 
 
 OPTIONS: Mapping[str, Option] = {field.name: field.metadata["option"] for field in fields(Options)}
@@ -104,7 +107,8 @@ OPTIONS: Mapping[str, Option] = {field.name: field.metadata["option"] for field 
 
 
 def _given(options: Options) -> list[tuple[Option, Any]]:
-    return [(own, value) for name, own in OPTIONS.items() if (value := getattr(options, name))]
+    values = vars(options)
+    return [(option, values[name]) for name, option in OPTIONS.items() if values[name]]
 
 
 def ways_of(options: Options) -> list[Way]:
@@ -112,13 +116,15 @@ def ways_of(options: Options) -> list[Way]:
 
 
 def forms_of(options: Options) -> dict[str, Any]:
-    """The options that make up the convention, by their keys."""
+    """The options that are forms, by their keys."""
     return {option.key: value for option, value in _given(options) if option.is_a_form}
 
 
 def sentences(options: Options) -> list[str]:
-    """The convention in words, but for a header and a footer."""
-    separator = f'"{options.separator}"' if (options.separator or " ") != " " else "spaces"
+    """The forms in words, but for a header and a footer."""
+    separator = "spaces"
+    if options.separator and options.separator != " ":
+        separator = f'"{options.separator}"'
     said = filter(None, (way.sentence for way in ways_of(options)))
     return [sentence.replace("{separator}", separator) for sentence in said]
 
