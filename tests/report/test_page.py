@@ -254,10 +254,11 @@ def test_best_only_keeps_the_best_matches_and_problems_whose_answers_all_fail(sh
 
 def test_filters_and_sorting_outlast_a_visit_to_an_answer_and_a_reload(show):
     page = show(*CLUB, by="golfer")
-    page.get_by_role("searchbox").fill("pass .")
+
     page.get_by_label("Language", exact=True).select_option("Python")
     for table, heading in (("#answers", "bytes"), ("#golfers", "golfer")):
         page.locator(table).get_by_role("button", name=heading).dblclick()
+    page.get_by_role("searchbox").fill("pass .")
     page.locator("#answers td.size", has_text="11").click()
     assert page.locator("article:target h3:focus").text_content() == "bob.py"
     page.reload()

@@ -1,11 +1,14 @@
 """Cells in columns, which tabulate draws: on a screen, to which they are first fitted, or in
 Markdown."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from importlib import reload
+from itertools import chain, islice, zip_longest
+from types import ModuleType
 
-from golfcheck.report.screen import PLAIN, Screen, width_of, wrapped
+from golfcheck.report.screen import PLAIN, Screen, is_narrow, width_of, wrapped
 from golfcheck.report.visible import markdown_text, visible
 
 NUMERIC = {
@@ -46,10 +49,24 @@ def draw(
 
 
 def _in_markdown(names: Sequence[str], cells: Iterable[Sequence[str]]) -> str:
-    from tabulate import tabulate  # slow to import, and JSON has no use for it
-
     rows = [list(map(markdown_text, row)) for row in cells]
-    return tabulate(rows, names, "pipe", colalign=_alignments(names), disable_numparse=True)
+    tabulate = _tabulate_for(rows).tabulate
+    return str(tabulate(rows, names, "pipe", colalign=_alignments(names), disable_numparse=True))
+
+
+def _tabulate_for(rows: Iterable[Iterable[str]]) -> ModuleType:
+    """tabulate, which imports wcwidth if it can find it. That alone takes a tenth of a small run,
+    so wcwidth is hidden from it until a cell has a character that may be wide."""
+    if "wcwidth" in sys.modules or not all(map(is_narrow, chain.from_iterable(rows))):
+        import tabulate
+
+        return tabulate if tabulate.WIDE_CHARS_MODE else reload(tabulate)
+    sys.modules["wcwidth"] = None  # type: ignore[assignment]
+    try:
+        import tabulate
+    finally:
+        del sys.modules["wcwidth"]
+    return tabulate
 
 
 def on_screen(
@@ -57,17 +74,17 @@ def on_screen(
 ) -> Drawn:
     """The `spare` columns are shown only as far as there is room, and after that the widest text
     is wrapped."""
-    from tabulate import simple_separated_format, tabulate
-
     # The names go in as a row, since tabulate would widen each column for a header.
     safe = [{name: name for name in names}]
     safe += [{name: visible(row.get(name, "")) for name in names} for row in rows]
     widths = {name: max(width_of(row[name]) for row in safe) for name in names}
     widths, gap = _fitted(widths, screen, spare)
     pieces = [_wrapped_row(row, widths) for row in safe]
-    table = tabulate(
-        [line for piece in pieces for line in piece],
-        tablefmt=simple_separated_format(" " * gap),
+    cells = list(chain.from_iterable(pieces))
+    tabulate = _tabulate_for(cells)
+    table = tabulate.tabulate(
+        cells,
+        tablefmt=tabulate.simple_separated_format(" " * gap),
         colalign=_alignments(widths),
         disable_numparse=True,
         preserve_whitespace=True,

@@ -1,15 +1,30 @@
 """A wrong grid, drawn beside the expected one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
 # The colours in which ARC tasks are usually shown, as a terminal's nearest of 256.
 _PALETTE = (16, 32, 203, 41, 220, 248, 199, 208, 117, 88)
-_LARGEST, _GUTTER = 40, 3
+_ON_DARK = (0, 1, 9)  # the digits whose colour needs white ink
+_WHITE = 231
+_BLACK = 16
+_LARGEST = 40  # rows, and cells in a row
+_GUTTER = 3
 
 Grid = list[list[int]]
-Panel = list[tuple[str, int]]  # a grid's lines under its title, each with its width
+
+
+@dataclass(frozen=True)
+class _Panel:
+    """A grid's lines under its title, each with the columns that it takes."""
+
+    lines: list[tuple[str, int]]
+
+    @property
+    def width(self) -> int:
+        return max(width for _, width in self.lines)
 
 
 def is_grid(value: Any) -> bool:
@@ -22,50 +37,55 @@ def is_grid(value: Any) -> bool:
     )
 
 
+def wrong_cells(grid: Grid, expected: Grid) -> set[tuple[int, int]]:
+    """The x and y of each cell that the expected grid does not have."""
+    right = {(x, y): digit for y, row in enumerate(expected) for x, digit in enumerate(row)}
+    cells = {(x, y): digit for y, row in enumerate(grid) for x, digit in enumerate(row)}
+    return {place for place, digit in cells.items() if right.get(place) != digit}
+
+
 def drawn(inputs: Sequence[Any], expected: Any, got: Any, room: int, colour: bool) -> list[str]:
     """The grids side by side as far as there is room, and else one below another, with the wrong
     cells marked. There is nothing unless they are grids that differ, and each has room."""
-    grids = [*inputs, expected, got]
-    if not all(map(is_grid, grids)) or expected == got:
+    if not all(map(is_grid, [*inputs, expected, got])) or expected == got:
         return []
-    names = [*("input" for _ in inputs), "expected", "got"]
-    panels = [_panel(name, grid, grid, colour) for name, grid in zip(names, grids, strict=True)]
-    panels[-1] = _panel("got", got, expected, colour)
-    if any(_width(panel) > room for panel in panels):
-        return []
-    # The two results are kept together, if they can be.
-    for shelves in ([panels], [*([panel] for panel in panels[:-2]), panels[-2:]]):
-        if all(sum(map(_width, shelf)) + _GUTTER * len(shelf[1:]) <= room for shelf in shelves):
-            break
-    else:
-        shelves = [[panel] for panel in panels]
-    return [line for shelf in shelves for line in _side_by_side(shelf)]
+    given = [_panel("input", grid, grid, colour) for grid in inputs]
+    results = [_panel("expected", expected, expected, colour), _panel("got", got, expected, colour)]
+    all_in_a_row = [given + results]
+    results_together = [*([panel] for panel in given), results]
+    each_alone = [[panel] for panel in given + results]
+    for shelves in (all_in_a_row, results_together, each_alone):
+        if all(_width(shelf) <= room for shelf in shelves):
+            return [line for shelf in shelves for line in _side_by_side(shelf)]
+    return []
 
 
-def _panel(name: str, grid: Grid, right: Grid, colour: bool) -> Panel:
-    lines, wrong = [], 0
+def _panel(name: str, grid: Grid, expected: Grid, colour: bool) -> _Panel:
+    wrong = wrong_cells(grid, expected)
+    title = f"{name} {len(grid)}x{len(grid[0])}"
+    if wrong:
+        title += f", {len(wrong):,} wrong (*)"
+    lines = [(title, len(title))]
     for y, row in enumerate(grid):
-        ours = right[y] if y < len(right) else []
-        marks = [" " if ours[x : x + 1] == [digit] else "*" for x, digit in enumerate(row)]
-        cells = (_cell(*pair, colour) for pair in zip(row, marks, strict=True))
+        cells = [_cell(int(digit), (x, y) in wrong, colour) for x, digit in enumerate(row)]
         lines.append(("".join(cells), 2 * len(row)))
-        wrong += marks.count("*")
-    title = f"{name} {len(grid)}x{len(grid[0])}" + (f", {wrong:,} wrong (*)" if wrong else "")
-    return [(title, len(title)), *lines]
+    return _Panel(lines)
 
 
-def _width(panel: Panel) -> int:
-    return max(width for _, width in panel)
+def _width(shelf: Sequence[_Panel]) -> int:
+    return sum(panel.width for panel in shelf) + _GUTTER * (len(shelf) - 1)
 
 
-def _side_by_side(panels: Sequence[Panel]) -> Iterator[str]:
-    widths = [_width(panel) + _GUTTER for panel in panels]
-    for lines in zip_longest(*panels, fillvalue=("", 0)):
+def _side_by_side(shelf: Sequence[_Panel]) -> Iterator[str]:
+    widths = [panel.width + _GUTTER for panel in shelf]
+    for lines in zip_longest(*(panel.lines for panel in shelf), fillvalue=("", 0)):
         parts = zip(lines, widths, strict=True)
         yield "".join(text + " " * (width - used) for (text, used), width in parts).rstrip()
 
 
-def _cell(digit: int, mark: str, colour: bool) -> str:
-    text = f"{int(digit)}{mark}"
-    ink = 231 if digit in (0, 1, 9) else 16
-    return f"\x1b[48;5;{_PALETTE[int(digit)]};38;5;{ink}m{text}\x1b[0m" if colour else text
+def _cell(digit: int, is_wrong: bool, colour: bool) -> str:
+    text = f"{digit}*" if is_wrong else f"{digit} "
+    if not colour:
+        return text
+    ink = _WHITE if digit in _ON_DARK else _BLACK
+    return f"\x1b[48;5;{_PALETTE[digit]};38;5;{ink}m{text}\x1b[0m"

@@ -43,9 +43,14 @@ class Screen:
 PLAIN = Screen()
 
 
+def is_narrow(text: str) -> bool:
+    """Whether each character is known to take one column."""
+    return bool(_NARROW.fullmatch(text))
+
+
 def width_of(text: str) -> int:
     """The columns that a terminal gives to text."""
-    if _NARROW.fullmatch(text):
+    if is_narrow(text):
         return len(text)
     from wcwidth import wcswidth  # slow to import, and seldom needed
 

@@ -4,28 +4,35 @@
 // keyboard. The filters and the sorting live in the address's query.
 
 const answers = document.getElementById("answers");
+const golfers = document.getElementById("golfers"); // absent unless the page is by golfer
 const search = document.getElementById("search");
 const language = document.getElementById("language"); // absent if there is only one
 const bestOnly = document.getElementById("best");
 const tables = new Map([...document.querySelectorAll("table")].map((t) => [t, [...t.tBodies[0].rows]]));
 const collator = new Intl.Collator(undefined, { numeric: true });
 const homeTitle = document.title;
-const namesOf = (row) => row.dataset.languageNames?.toLowerCase().split(" ") ?? [];
+const namesOf = (row) => plain(row.dataset.languageNames ?? "").split(" ");
 const languageNames = new Set(tables.get(answers).flatMap(namesOf));
 let lastLink = null;
 
 // Filters
 
+// Without capitals and accents, so that a name is found however it is typed.
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase();
+}
+
 // A language's name finds just that language, so that "c" finds neither C++ nor "curried".
 function hasWord(row, word) {
   if (languageNames.has(word)) return namesOf(row).includes(word);
-  return `${row.dataset.words} ${namesOf(row)}`.toLowerCase().includes(word);
+  return plain(`${row.dataset.words} ${namesOf(row)}`).includes(word);
 }
 
 // The best in each language among these rows. A problem with no ranked row keeps all of its own.
 function bestOf(rows) {
   const field = ({ dataset }) => `${dataset.problem} ${dataset.language}`;
-  const [best, solved] = [new Map(), new Set()];
+  const best = new Map();
+  const solved = new Set();
   for (const row of rows.filter((row) => row.dataset.rank)) {
     best.set(field(row), Math.min(row.dataset.rank, best.get(field(row)) ?? Infinity));
     solved.add(row.dataset.problem);
@@ -33,13 +40,25 @@ function bestOf(rows) {
   return rows.filter((row) => !solved.has(row.dataset.problem) || +row.dataset.rank === best.get(field(row)));
 }
 
+// A search for anything but a golfer's name is one for answers, which the leaderboard makes way for.
+function filterGolfers(words) {
+  if (!golfers) return;
+  const rows = tables.get(golfers);
+  for (const row of rows) {
+    row.hidden = !words.every((word) => plain(row.dataset.words).includes(word));
+  }
+  golfers.hidden = words.length > 0 && rows.every((row) => row.hidden);
+  document.getElementById("points").hidden = golfers.hidden;
+}
+
 function filter() {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = plain(search.value).split(/\s+/).filter(Boolean);
   const rows = [...answers.tBodies[0].rows];
   const matches = rows
     .filter((row) => !language?.value || row.dataset.language === language.value)
     .filter((row) => words.every((word) => hasWord(row, word)));
   const shown = new Set(bestOnly.checked ? bestOf(matches) : matches);
+  filterGolfers(words);
   let previous = null;
   for (const row of rows) {
     row.hidden = !shown.has(row);
@@ -140,23 +159,25 @@ function putOnClipboard(event, text) {
   event.preventDefault();
 }
 
-// Code that is selected by hand, with what each mark stands for in place of the mark.
+// Code that is selected by hand, with what each mark stands for in place of the mark. A selection
+// that runs past the ends of one listing is taken to mean that listing alone.
 function selectedCode() {
   const range = getSelection().rangeCount ? getSelection().getRangeAt(0) : null;
-  const codes = [...(openProblem()?.querySelectorAll(".golfed code") ?? [])];
-  const code = codes.find((code) => range?.intersectsNode(code));
+  const codes = [...(openProblem()?.querySelectorAll("article > pre code") ?? [])];
+  const touched = codes.filter((code) => range?.intersectsNode(code));
+  const begunIn = touched.find((code) => code.parentNode.contains(getSelection().anchorNode));
+  const code = touched.length === 1 ? touched[0] : begunIn;
   if (!code) return "";
-  let [seen, meant] = ["", ""];
+  let meant = "";
   const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
   for (let node; (node = texts.nextNode()); ) {
     if (!range.intersectsNode(node)) continue;
     const start = node === range.startContainer ? range.startOffset : 0;
     const part = node.data.slice(start, node === range.endContainer ? range.endOffset : undefined);
     const raw = node.parentNode.dataset.raw;
-    seen += part;
     meant += part && raw ? JSON.parse(raw) : part;
   }
-  return seen === range.toString() ? meant : "";
+  return meant;
 }
 
 // Events
