@@ -7,12 +7,13 @@ from typing import Any
 from golfcheck.inputs.constants import python_tree
 
 _ORDERINGS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_MOST_PLACES = 200
+_MOST_PLACES = 200  # each takes bits of the number that is sent back for every input
 
 
 def with_probes(source: bytes, function: str) -> bytes | None:
     """A file whose `solve` says what the function reaches. None if it has no condition."""
-    if not (tree := python_tree(source)):
+    tree = python_tree(source)
+    if not tree:
         return None
     if not function.isidentifier():  # the function is a bare expression
         function = "_function_"
@@ -24,8 +25,10 @@ def with_probes(source: bytes, function: str) -> bytes | None:
         probed = ast.unparse(prober.visit(tree))
     except (RecursionError, ValueError):
         return None
+    if not prober.places:
+        return None
     probe = Path(__file__).with_name("probe.py").read_text(encoding="utf-8")
-    return f"{probe}\nsolve = probing({probed!a}, {function!a})".encode() if prober.places else None
+    return f"{probe}\nsolve = probing({probed!a}, {function!a})".encode()
 
 
 class _Prober(ast.NodeTransformer):
@@ -35,7 +38,8 @@ class _Prober(ast.NodeTransformer):
         self.places = 0
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        match node := super().generic_visit(node):
+        node = super().generic_visit(node)
+        match node:
             case ast.If() | ast.While() | ast.IfExp():
                 node.test = self._branch(node.test)
             case ast.comprehension():
@@ -43,9 +47,8 @@ class _Prober(ast.NodeTransformer):
             case ast.BoolOp():
                 node.values[:-1] = map(self._branch, node.values[:-1])
             case ast.Compare(left, [operator], [right]) if isinstance(operator, _ORDERINGS):
-                return self._call(
-                    node, "_compare_", ast.Constant(type(operator).__name__), left, right
-                )
+                name = ast.Constant(type(operator).__name__)
+                return self._call(node, "_compare_", name, left, right)
             case ast.Compare():
                 return self._branch(node)
         return node
@@ -59,5 +62,6 @@ class _Prober(ast.NodeTransformer):
     def _call(self, original: ast.expr, name: str, *args: Any) -> ast.expr:
         if self.places == _MOST_PLACES:
             return original
+        place = ast.Constant(self.places)
         self.places += 1
-        return ast.Call(ast.Name(name), [ast.Constant(self.places - 1), *args], [])
+        return ast.Call(ast.Name(name), [place, *args], [])

@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import Any
 
 from golfcheck.core.values import Input, identity, size_of
-from golfcheck.inputs.choices import Choices, simpler_choices
-from golfcheck.inputs.generator import Generator
+from golfcheck.inputs.generator import Choices, Generator, simpler_choices
 from golfcheck.inputs.space import Space
 from golfcheck.rules.ranges.inputs import Inputs
 
 FirstFailing = Callable[[Sequence[Input]], int | None]
 """The position of the first of these inputs that fails in the same way, if any does."""
 
-_SWEEP = 20_000
+# Somebody is waiting for the report, so each step has its time.
 _SWEEP_SECONDS = 0.5
 _GREEDY_SECONDS = 2.0
-_FRESH = 1000  # inputs from a generator, to look for a smaller start among
+
+# How many inputs a better start is looked for among.
+_SWEEP = 20_000  # the lightest of a range
+_FRESH = 1000  # from a generator
+
+# Candidates are tried in batches that grow, since one of the first often fails.
+_FIRST_BATCH = 16
+_LARGEST_BATCH = 512
 
 
 def shrink(
@@ -28,7 +34,9 @@ def shrink(
     shrinker = _Shrinker(space, first_failing, clock)
     if space.generator:
         input = shrinker.by_choices(space.generator, input)
-    return shrinker.by_range(space.range, input) if space.range else input
+    if space.range:
+        input = shrinker.by_range(space.range, input)
+    return input
 
 
 def _smaller(
@@ -38,6 +46,19 @@ def _smaller(
     return (input for input in inputs if order(input) < bar)
 
 
+@dataclass(frozen=True)
+class _Made:
+    """An input from the generator, with the choices that make it."""
+
+    input: Input
+    choices: Choices
+    changed_at: int
+
+    @property
+    def complexity(self) -> tuple[int, int, Choices]:
+        return size_of(self.input), len(self.choices), self.choices
+
+
 @dataclass
 class _Shrinker:
     space: Space
@@ -45,55 +66,75 @@ class _Shrinker:
     clock: Callable[[], float]
 
     def _first(self, candidates: Iterable[Input], until: float) -> Input | None:
-        source, length = iter(candidates), 16
-        while self.clock() < until and (drawn := list(islice(source, length))):
+        """The first valid candidate that fails, if one is found in time."""
+        source = iter(candidates)
+        length = _FIRST_BATCH
+        while self.clock() < until:
+            drawn = list(islice(source, length))
+            if not drawn:
+                break
             valid = self.space.valid(drawn)
-            if valid and (place := self.first_failing(valid)) is not None:
-                return valid[place]
-            length = min(2 * length, 512)
+            if valid:
+                place = self.first_failing(valid)
+                if place is not None:
+                    return valid[place]
+            length = min(2 * length, _LARGEST_BATCH)
         return None
 
     def by_range(self, span: Inputs, input: Input) -> Input:
-        def greedily(best: Input) -> Input:
-            until = self.clock() + _GREEDY_SECONDS
-            while found := self._first(_smaller(span.simpler(best), best, span.complexity), until):
-                best = found
-            return best
-
-        # Greedy steps can stall, so a sweep of the lightest inputs looks for a better start.
+        """Greedy steps can stall, so a sweep of the lightest inputs looks for a better start."""
         if input in span:
-            input = greedily(input)
+            input = self._greedily(span, input)
             lighter = islice(span.smallest_first(span.weight(input)), _SWEEP)
             sweep = _smaller(lighter, input, span.complexity)
         else:
             sweep = _smaller(islice(span.smallest_first(), _SWEEP), input, size_of)
         found = self._first(sweep, self.clock() + _SWEEP_SECONDS)
-        return input if found is None else greedily(found)
+        if found is None:
+            return input
+        return self._greedily(span, found)
+
+    def _greedily(self, span: Inputs, input: Input) -> Input:
+        until = self.clock() + _GREEDY_SECONDS
+        while found := self._first(_smaller(span.simpler(input), input, span.complexity), until):
+            input = found
+        return input
 
     def by_choices(self, generator: Generator, input: Input) -> Input:
         """Only the generator knows which inputs are valid, so it makes each smaller one."""
+        input = self._smaller_fresh(generator, input) or input
+        choices = generator.choices_behind(input)
+        if choices is None:
+            return input
+        best = _Made(input, choices, changed_at=0)
+        until = self.clock() + _GREEDY_SECONDS
+        while True:
+            tried = {identity(best.input): best}
+            found = self._first(self._remade(generator, best, tried, until), until)
+            if not found:
+                return best.input
+            best = tried[identity(found)]
+
+    def _smaller_fresh(self, generator: Generator, input: Input) -> Input | None:
         until = self.clock() + _SWEEP_SECONDS
         fresh = takewhile(lambda _: self.clock() < until, generator.inputs(Random(0)))
         by_size = sorted(islice(fresh, _FRESH), key=size_of)
-        input = self._first(_smaller(by_size, input, size_of), until + _SWEEP_SECONDS) or input
-        if (choices := generator.choices_behind(input)) is None:
-            return input
-        until, at = self.clock() + _GREEDY_SECONDS, 0
-        origins: dict[bytes, tuple[int, Choices]] = {}  # of each input that has been tried
+        return self._first(_smaller(by_size, input, size_of), until + _SWEEP_SECONDS)
 
-        def candidates(size: int, choices: Choices, start: int) -> Iterator[Input]:
-            for place, changed in simpler_choices(choices, start):
+    def _remade(
+        self, generator: Generator, best: _Made, tried: dict[bytes, _Made], until: float
+    ) -> Iterator[Input]:
+        """Simpler inputs, each noted in `tried`. It goes round once from the last change."""
+        bar = best.complexity
+        places = range(len(best.choices))
+        for place in chain(places[best.changed_at :], places[: best.changed_at]):
+            for choices in simpler_choices(best.choices, place):
                 if self.clock() > until:
                     return
-                if not (replayed := generator.replayed(changed)):
+                replayed = generator.replayed(choices)
+                if not replayed:
                     continue
-                made, taken = replayed
-                is_simpler = (size_of(made), len(taken), taken) < (size, len(choices), choices)
-                if is_simpler and identity(made) not in origins:
-                    origins[identity(made)] = place, taken
-                    yield made
-
-        while found := self._first(candidates(size_of(input), choices, at), until):
-            input, (at, choices) = found, origins[identity(found)]
-            origins = {identity(input): (at, choices)}
-        return input
+                made = _Made(*replayed, changed_at=place)
+                if made.complexity < bar and identity(made.input) not in tried:
+                    tried[identity(made.input)] = made
+                    yield made.input

@@ -10,17 +10,23 @@ from golfcheck.core.values import Input, copied, identity, size_of
 from golfcheck.inputs.generator import Generator
 from golfcheck.problem.problem import Problem
 
-_WRITTEN = 64
+_WRITTEN = 64  # cases that are edited; to see whether each of thousands is in range is slow
+_EXAMPLES = 8
 
 
 class Space:
     """A problem's range and its hooks `valid` and `generate`, together."""
 
     def __init__(self, problem: Problem, *, uses_range: bool = True) -> None:
-        self.problem, self.range = problem, problem.range if uses_range else None
-        self.generator = problem.hooks.generate and Generator(problem, problem.hooks.generate)
-        raising = (case.input for case in problem.cases if isinstance(case.expected, Raised))
-        self._raising = {identity(i) for i in raising if self.generator or self.in_range(i)}
+        self.problem = problem
+        self.range = problem.range if uses_range else None
+        self.generator: Generator | None = None
+        if problem.hooks.generate:
+            self.generator = Generator(problem, problem.hooks.generate)
+        raising = [case.input for case in problem.cases if isinstance(case.expected, Raised)]
+        if not self.generator:  # then only those in range can come up
+            raising = list(filter(self.in_range, raising))
+        self._raising = set(map(identity, raising))
 
     def in_range(self, input: Input) -> bool:
         return self.range is not None and input in self.range
@@ -37,7 +43,9 @@ class Space:
 
     def from_hook(self, rng: Random) -> Iterator[Input]:
         """The inputs that `generate` makes, without end."""
-        return self.generator.inputs(rng) if self.generator else iter(())
+        if not self.generator:
+            return iter(())
+        return self.generator.inputs(rng)
 
     @cached_property
     def written_inputs(self) -> list[Input]:
@@ -49,6 +57,12 @@ class Space:
     @cached_property
     def examples(self) -> list[Input]:
         """A few inputs in range to put constants into: small ones, but with no part empty."""
-        made = islice(self.range.samples(Random(0)), 8) if self.range else ()
+        if not self.range:
+            return []
+        made = islice(self.range.samples(Random(0)), _EXAMPLES)
         inputs = sorted(self.written_inputs, key=size_of) + sorted(made, key=size_of)
-        return sorted(inputs, key=lambda input: any(v in ("", [], ()) for v in input))[:8]
+        return sorted(inputs, key=_has_an_empty_part)[:_EXAMPLES]
+
+
+def _has_an_empty_part(input: Input) -> bool:
+    return any(value in ("", [], ()) for value in input)

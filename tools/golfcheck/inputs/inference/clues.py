@@ -1,6 +1,7 @@
 """What a reference's source says about its inputs."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ class Annotation(NamedTuple):
 
     @property
     def item(self) -> "Annotation":
-        return self.items[0] if self.items else Annotation()
+        if not self.items:
+            return Annotation()
+        return self.items[0]
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,18 @@ class Clues:
 def clues_in(python: bytes, constants: list[Constant]) -> Clues:
     """`python` is empty for a reference in another language."""
     texts = tuple(text for text in constants if isinstance(text, str))
-    if not (python and (tree := python_tree(python))):
+    tree = python_tree(python)
+    if not tree:
         return Clues(texts=texts)
-    comparisons = (node for node in ast.walk(tree) if isinstance(node, ast.Compare))
-    sides = (side for node in comparisons for side in (node.left, *node.comparators))
-    values = (side.value for side in sides if isinstance(side, ast.Constant))
-    compared = tuple(value for value in values if isinstance(value, int | float))
-    return Clues(_parameters(tree), compared, texts)
+    return Clues(_parameters(tree), tuple(_compared(tree)), texts)
+
+
+def _compared(tree: ast.Module) -> Iterator[float]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Compare):
+            for side in (node.left, *node.comparators):
+                if isinstance(side, ast.Constant) and isinstance(side.value, int | float):
+                    yield side.value
 
 
 def _parameters(tree: ast.Module) -> tuple[tuple[str, Annotation], ...]:
@@ -58,11 +66,13 @@ def _parameters(tree: ast.Module) -> tuple[tuple[str, Annotation], ...]:
 def _annotation(node: ast.expr | None) -> Annotation:
     match node:
         case ast.Name(name) | ast.Attribute(_, name):
-            name = name.lower()
-            return Annotation("list" if name in ("sequence", "iterable") else name)
-        case ast.Subscript(outer, inner):
-            items = inner.elts if isinstance(inner, ast.Tuple) else [inner]
+            if name.lower() in ("sequence", "iterable"):
+                return Annotation("list")
+            return Annotation(name.lower())
+        case ast.Subscript(outer, ast.Tuple(items)):
             return Annotation(_annotation(outer).name, tuple(map(_annotation, items)))
+        case ast.Subscript(outer, item):
+            return Annotation(_annotation(outer).name, (_annotation(item),))
         case ast.List(items):  # `[int]` is no type, but people write it
             return Annotation("list", tuple(map(_annotation, items)))
     return Annotation()

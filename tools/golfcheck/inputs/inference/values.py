@@ -10,18 +10,35 @@ from golfcheck.core.notation.reader import read_int
 from golfcheck.core.values import Input, identity, leaves
 from golfcheck.inputs.inference.clues import Annotation, Clues
 from golfcheck.inputs.inference.shapes import (
+    Spec,
     are_permutations,
     are_records,
     are_rectangles,
     are_sorted,
+    clamped,
     have_order,
+    integer_bounds,
+    length_bounds,
     starts_with_a_count,
 )
-from golfcheck.inputs.inference.sizes import integer_bounds, length_bounds
-from golfcheck.inputs.inference.texts import Spec, TextInference
+from golfcheck.inputs.inference.texts import TextInference
 from golfcheck.rules.ranges.trees import depth_of
 
-_DEEPEST = 8
+_DEEPEST = 8  # levels of lists; a deeper value is taken only as it was seen
+
+# Floats.
+_LARGEST_EXACT = 1e15  # an integer that can stand for a float
+_LARGEST_FLOAT = 1e300  # that can be rounded up without overflow
+_LARGEST_IN_STEPS = 1e9  # a larger float has no room for its decimals
+_MOST_PLACES = 3  # a float with more decimals is taken to have any number
+_FEWEST_FRACTIONS = 3  # different ones, to believe that none is above 1
+
+# The largest list in a tree, and side of a grid, is kept between these: their sizes multiply.
+_TREE_LENGTHS = (3, 10)
+_GRID_SIDES = (4, 30)
+_FEWEST_OF_ONE_SIDE = 3  # grids, to believe that it is fixed
+_MOST_FIELDS = 3  # numbers on the only line, to believe that each has its own meaning
+
 _INTEGERS = re.compile("(0|-?[1-9][0-9]*)( (0|-?[1-9][0-9]*))*")
 # What stands in for the cases where they show nothing, as of the items of an empty list.
 _EXAMPLES: dict[str, list[Any]] = {
@@ -41,22 +58,31 @@ class ValueInference:
     def __init__(self, inputs: Sequence[Input], clues: Clues, trusts_form: bool) -> None:
         words = (leaf for leaf in leaves(list(inputs)) if type(leaf) is str)
         self._texts = TextInference(words, clues.texts, trusts_form)
-        self._clues, self._trusts_form = clues, trusts_form
+        self._clues = clues
+        self._trusts_form = trusts_form
         # Two lists that are to be merged are evidence for each other.
         lists = [value for input in inputs for value in input if type(value) is list]
-        self._sorted = set(map(id, lists)) if are_sorted(lists) else set()
+        self._sorted_ids: set[int] = set()
+        if are_sorted(lists):
+            self._sorted_ids = set(map(id, lists))
 
     def spec(self, values: Sequence[Any], annotation: Annotation) -> Spec:
-        values = values or _EXAMPLES.get(annotation.name, _EXAMPLES["int"])
-        if tree := self._tree(values):
+        if not values:
+            values = _EXAMPLES.get(annotation.name, _EXAMPLES["int"])
+        tree = self._tree(values)
+        if tree:
             return tree
         by_type: dict[type, list[Any]] = {}
         for value in values:
             by_type.setdefault(type(value), []).append(value)
-        if int in by_type and (float in by_type or annotation.name == "float"):
-            by_type.setdefault(float, []).extend(float(n) for n in by_type[int] if abs(n) < 1e15)
-        specs = [self._of_one_type(same, annotation) for same in by_type.values() if same]
-        return specs[0] if len(specs) == 1 else {"any": specs}
+        if float in by_type or annotation.name == "float":  # people write 2 for 2.0
+            for number in by_type.get(int, []):
+                if abs(number) < _LARGEST_EXACT:
+                    by_type.setdefault(float, []).append(float(number))
+        specs = [self._of_one_type(same, annotation) for same in by_type.values()]
+        if len(specs) == 1:
+            return specs[0]
+        return {"any": specs}
 
     def _of_one_type(self, values: Sequence[Any], annotation: Annotation) -> Spec:
         match values[0]:
@@ -64,54 +90,71 @@ class ValueInference:
                 return {"one_of": "[false, true]"}
             case int():
                 return {"int": integer_bounds(values, self._clues.compared)}
-            case float() if all(abs(value) < 1e300 for value in values):
+            case float() if all(abs(value) < _LARGEST_FLOAT for value in values):
                 return self._floats(values)
             case str():
                 return self._text(values)
             case list() | tuple() if max(map(depth_of, values)) <= _DEEPEST:
                 spec = self._lists(values, annotation)
-                return spec if type(values[0]) is list else spec | {"as": "tuple"}
-        return as_seen(values)
+                if type(values[0]) is tuple:
+                    spec["as"] = "tuple"
+                return spec
+        return _as_seen(values)
 
     def _floats(self, values: Sequence[float]) -> Spec:
         """With as many decimals as the cases have."""
-        places = next((n for n in (1, 2, 3) if all(round(v, n) == v for v in values)), None)
-        step = 1 / 10 ** (places or 3)
-        whole = [int(math.copysign(math.ceil(abs(value)), value)) for value in values]
-        bounds = integer_bounds(list(set(whole)), self._clues.compared)
-        low: float = min(bounds[0], math.floor(min(values)))
-        high = 1 if max(map(abs, values)) <= 1 and len(set(values)) > 2 else bounds[1]
-        if low < 0:
-            low = max(low, -high) if high == 1 else low
-        elif bounds[0] <= 2:
+        places = _decimal_places(values)
+        step = 1 / 10 ** (places or _MOST_PLACES)
+        away_from_zero = {int(math.copysign(math.ceil(abs(value)), value)) for value in values}
+        whole_low, high = integer_bounds(list(away_from_zero), self._clues.compared)
+        are_fractions = max(map(abs, values)) <= 1 and len(set(values)) >= _FEWEST_FRACTIONS
+        if are_fractions:
+            high = 1
+        low: float = min(whole_low, math.floor(min(values)))
+        if low < 0 and high == 1:
+            low = -1
+        elif low >= 0 and whole_low <= 2:  # the numbers start at the beginning, so fractions do
             low = min(step, *values)
-        has_step = places and max(-low, high) < 1e9
-        return {"float": (low, high)} | ({"step": step} if has_step else {})
+        spec: Spec = {"float": (low, high)}
+        if places and max(-low, high) < _LARGEST_IN_STEPS:
+            spec["step"] = step
+        return spec
 
     def _text(self, texts: Sequence[str]) -> Spec:
-        """Lines of numbers are read as numbers, so that their sizes are kept."""
         is_terminated = all(text.endswith("\n") for text in texts)
-        tables = [(text[:-1] if is_terminated else text).split("\n") for text in texts]
+        ending = "\n" if is_terminated else ""
+        tables = [text.removesuffix(ending).split("\n") for text in texts]
         if all(map(starts_with_a_count, tables)):
-            return as_seen(texts)  # no range can keep the count true
-        lines, heights = [line for table in tables for line in table], set(map(len, tables))
-        has_words = any(" " in line for line in lines) and any(map(str.isalnum, "".join(lines)))
-        if are_rectangles(tables) and not has_words and len(set(map(len, lines))) > 1:
+            return _as_seen(texts)  # no range can keep the count true
+        if _are_pictures(tables):
             return self._grid_of_characters(tables, "lines" if is_terminated else "text")
-        if not is_terminated or (len(heights) == 1 < min(len(texts), *heights)):
-            return self._texts.spec(texts)  # each line may have its own meaning
-        length = (1, 1) if heights == {1} else length_bounds(list(map(len, tables)))
-        if not all(map(_INTEGERS.fullmatch, lines)):
-            return {"lines": self._texts.spec(lines), "length": length}
-        rows = [[list(map(read_int, line.split())) for line in table] for table in tables]
-        numbers = [row for table in rows for row in table]
-        if (widths := set(map(len, numbers))) == {1}:
-            return {"lines": self.spec([n for [n] in numbers], Annotation()), "length": length}
-        if are_rectangles(rows):
-            return self._grid(rows, Annotation()) | {"as": "lines"}
-        line = self._series(numbers, Annotation())
-        if len(widths) == 1 and (len(numbers) > 1 or max(widths) < 4):
-            line["length"] = (max(widths), max(widths))
+        heights = [len(table) for table in tables]
+        # Where there are always as many lines, each may have its own meaning.
+        is_a_form = len(texts) > 1 and len(set(heights)) == 1 and heights[0] > 1
+        if is_a_form or not is_terminated:
+            return self._texts.spec(texts)
+        length = length_bounds(heights)
+        if max(heights) == 1:
+            length = (1, 1)
+        lines = [line for table in tables for line in table]
+        if all(map(_INTEGERS.fullmatch, lines)):
+            return self._lines_of_numbers(tables, length)
+        return {"lines": self._texts.spec(lines), "length": length}
+
+    def _lines_of_numbers(self, tables: Sequence[Sequence[str]], length: tuple[int, int]) -> Spec:
+        """They are read as numbers, so that their sizes are kept."""
+        grids = [[list(map(read_int, line.split())) for line in table] for table in tables]
+        rows = [row for grid in grids for row in grid]
+        width = max(map(len, rows))
+        if width == 1:
+            numbers = [number for [number] in rows]
+            return {"lines": self.spec(numbers, Annotation()), "length": length}
+        if are_rectangles(grids):
+            return self._grid(grids, Annotation()) | {"as": "lines"}
+        line = self._series(rows, Annotation())
+        have_one_width = all(len(row) == width for row in rows)
+        if have_one_width and (len(rows) > 1 or width <= _MOST_FIELDS):
+            line["length"] = (width, width)
         return {"lines": line, "length": length}
 
     def _tree(self, values: Sequence[Any]) -> Spec | None:
@@ -119,54 +162,64 @@ class ValueInference:
         depths = list(map(depth_of, values))
         if not 1 < max(depths) <= _DEEPEST or are_records(values):
             return None
-        level, lengths, leaves, leaf_levels = list(values), list[int](), list[Any](), 0
+        lengths: list[int] = []
+        all_leaves: list[Any] = []
+        levels_with_leaves = 0
+        level = list(values)
         while level:
             lists = [value for value in level if type(value) is list]
-            if lists and are_records(lists):
+            if are_records(lists):
                 return None
-            leaves += [value for value in level if type(value) is not list]
-            leaf_levels += len(lists) < len(level)
+            if len(lists) < len(level):
+                levels_with_leaves += 1
+            all_leaves += [value for value in level if type(value) is not list]
             lengths += map(len, lists)
             level = [item for items in lists for item in items]
-        if leaf_levels < 2:
+        if levels_with_leaves < 2:
             return None
         return {
-            "tree": self.spec(leaves, Annotation()),
+            "tree": self.spec(all_leaves, Annotation()),
             "depth": (min(*depths, 1), max(depths)),
-            "length": (min(*lengths, 1), min(max(*lengths, 3), 10)),
+            "length": (min(*lengths, 1), clamped(max(lengths), *_TREE_LENGTHS)),
         }
 
     def _lists(self, lists: Sequence[Any], annotation: Annotation) -> Spec:
         if are_records(lists):
             return {"tuple": [self.spec(field, Annotation()) for field in zip(*lists, strict=True)]}
         types = {type(item) for items in lists for item in items}
-        if not (types or annotation.item.name or type(lists[0]) is tuple):
+        if type(lists[0]) is tuple:
+            return self._series(lists, annotation.item)
+        if not types and not annotation.item.name:
             # The reference will raise on the kind that is wrong.
             return {"any": [self._series(lists, Annotation(name)) for name in ("int", "str")]}
-        if type(lists[0]) is list and types == {list} and are_rectangles(lists, least=1):
+        if types == {list} and are_rectangles(lists, least=1):
             return self._grid(lists, annotation.item.item)
-        if type(lists[0]) is list and types == {str} and are_rectangles(lists):
+        if types == {str} and are_rectangles(lists):
             return self._grid_of_characters(lists, "strings")
         return self._series(lists, annotation.item)
 
-    def _series(self, lists: Sequence[Any], item: Annotation) -> Spec:
-        items = [item for items in lists for item in items]
-        spec: Spec = {"list": self.spec(items, item)}
-        different = list({identity(items): items for items in lists}.values())
-        spec["length"] = length_bounds(list(map(len, different)))
-        if self._trusts_form and have_order(lists):
-            if id(lists[0]) in self._sorted or are_sorted(different):
-                spec["sorted"] = "true"
-                if all(len(set(items)) == len(items) for items in different):
-                    spec["distinct"] = "true"
-            elif are_permutations(different):
+    def _series(self, lists: Sequence[Any], annotation: Annotation) -> Spec:
+        """`annotation` is that of the items."""
+        all_items = [item for items in lists for item in items]
+        different = _different(lists)
+        spec: Spec = {
+            "list": self.spec(all_items, annotation),
+            "length": length_bounds(list(map(len, different))),
+        }
+        if not (self._trusts_form and have_order(lists)):
+            return spec
+        if id(lists[0]) in self._sorted_ids or are_sorted(different):
+            spec["sorted"] = "true"
+            if all(len(set(items)) == len(items) for items in different):
                 spec["distinct"] = "true"
-                spec["list"] = {"int": (min(items), max(items))}
+        elif are_permutations(different):
+            spec["distinct"] = "true"
+            spec["list"] = {"int": (min(all_items), max(all_items))}
         return spec
 
-    def _grid(self, grids: Sequence[Any], cell: Annotation) -> Spec:
+    def _grid(self, grids: Sequence[Any], annotation: Annotation) -> Spec:
         cells = [cell for grid in grids for row in grid for cell in row]
-        return {"grid": self.spec(cells, cell), **_grid_shape(grids)}
+        return {"grid": self.spec(cells, annotation), **_grid_shape(grids)}
 
     def _grid_of_characters(self, grids: Sequence[Sequence[str]], spelling: str) -> Spec:
         alphabet = self._texts.alphabet(row for grid in grids for row in grid)
@@ -174,18 +227,43 @@ class ValueInference:
         return {"grid": cell, **_grid_shape(grids), "as": spelling}
 
 
-def as_seen(values: Sequence[Any]) -> Spec:
+def _as_seen(values: Sequence[Any]) -> Spec:
     """For values that no other range describes."""
-    return {"one_of": flow(list({identity(value): value for value in values}.values()))}
+    return {"one_of": flow(_different(values))}
+
+
+def _different(values: Sequence[Any]) -> list[Any]:
+    return list({identity(value): value for value in values}.values())
+
+
+def _decimal_places(values: Sequence[float]) -> int | None:
+    """The fewest that spell all of them, and at least one. None if they need many."""
+    for places in range(1, _MOST_PLACES + 1):
+        if all(round(value, places) == value for value in values):
+            return places
+    return None
+
+
+def _are_pictures(tables: Sequence[Sequence[str]]) -> bool:
+    """Whether the lines make rectangles of several widths, and are no words."""
+    lines = [line for table in tables for line in table]
+    characters = "".join(lines)
+    has_words = " " in characters and any(map(str.isalnum, characters))
+    widths = set(map(len, lines))
+    return are_rectangles(tables) and len(widths) > 1 and not has_words
 
 
 def _grid_shape(grids: Sequence[Any]) -> Spec:
-    def bounds(sizes: list[int]) -> tuple[int, int]:
-        is_fixed = len(set(sizes)) == 1 and len(sizes) > 2
-        return (sizes[0], sizes[0]) if is_fixed else (min(*sizes, 1), min(max(*sizes, 4), 30))
-
-    heights, widths = list(map(len, grids)), [len(grid[0]) for grid in grids if grid]
-    are_squares = all(len(row) == len(grid) for grid in grids for row in grid[:1])
-    if set(widths) == {2} and not are_squares:  # a list of pairs
+    heights = [len(grid) for grid in grids]
+    widths = [len(grid[0]) for grid in grids if grid]
+    if all(len(grid[0]) == len(grid) for grid in grids if grid):
+        return {"rows": _side_bounds(heights), "columns": "rows"}
+    if set(widths) == {2}:  # a list of pairs
         return {"rows": length_bounds(heights), "columns": (2, 2)}
-    return {"rows": bounds(heights), "columns": "rows" if are_squares else bounds(widths)}
+    return {"rows": _side_bounds(heights), "columns": _side_bounds(widths)}
+
+
+def _side_bounds(sides: Sequence[int]) -> tuple[int, int]:
+    if len(set(sides)) == 1 and len(sides) >= _FEWEST_OF_ONE_SIDE:
+        return sides[0], sides[0]
+    return min(*sides, 1), clamped(max(sides), *_GRID_SIDES)
