@@ -112,6 +112,7 @@ PYTHON = {
     "texts.py": ("lambda l:eval('-'.join(l))", "call: list, takes: text"),
     "framed.py": ("lambda a,b:k*sub(a,b)", "header: from operator import*, footer: k=1"),
     "prints.py": ("lambda a,b:print(a-b)", ""),
+    "both.py": ("lambda a,b:[print(a-b)]", "output: printed"),
     "program.py": ("print(int(input())-int(input()))", ""),
     "argv.py": ("import sys;print(eval('-'.join(sys.argv[1:])))", "input: argv"),
 }
@@ -121,6 +122,7 @@ JAVASCRIPT = {
     "middle.js": ("k=1\na=>b=>a-g(b)\ng=x=>x*k", "call: curried"),
     "last.js": ("k=1;(a,b)=>a-b*k", ""),
     "named.js": ("const f=(a,b)=>Number(a-b*1n)", "takes: bigint"),
+    "both.js": ("(a,b)=>print(a-b)|7", "output: printed"),
     "shell.js": ("print(readline()-readline())", ""),
 }
 
@@ -130,7 +132,7 @@ JAVASCRIPT = {
     [
         ("bash", PYTHON),
         ("node", JAVASCRIPT),
-        ("perl", {"a.pl": ("say<>-<>", "")}),
+        ("perl", {"a.pl": ("say<>-<>", ""), "flags.pl": ("$_-=<>", "flags: -pe")}),
         ("php", {"a.php": ("echo(int)fgets(STDIN)-(int)fgets(STDIN)", "")}),
         ("sed", {"a.sed": ("N;s/(5).*/2/;s/(10).*/9/", "")}),
         ("gcc", {"a.c": ("f(a,b){return a-b;}", f"footer: '{MAIN}'")}),
@@ -157,6 +159,7 @@ def test_awkward_text_reaches_the_answer_as_it_is(ws):
     answers = {
         "function.py": ("lambda s:len(s.encode())", ""),
         "latin.py": (b"#coding:L1\nlambda s:len(s.encode())#\xe9", ""),
+        "both.py": ("lambda a,b:[print(a-b)]", "output: printed"),
         "program.py": ("print(len(open(0,'rb').read())-1)", ""),
         "argv.py": ("import sys;print(len(sys.argv[1].encode()))", "input: argv"),
         "function.js": ("s=>Buffer.byteLength(s)", ""),

@@ -18,6 +18,7 @@ def post_text(result: Result, language: Language, earlier: Sequence[int], link: 
     title = language.title
     if language.is_python:
         title += " " + ".".join((result.python or "3").split(".")[:2])
+    title = joined(" ", title, result.options.tool_flags)
     struck = "".join(f"<s>{size}</s> " for size in earlier)
     unit = "byte" if result.bytes == 1 else "bytes"
     parts = [
@@ -45,7 +46,7 @@ def why_no_post(problem: ProblemReport, result: Result) -> str:
 
 
 def _code(source: bytes, language: Language) -> Iterator[str]:
-    text = decode(language.dialect.decoded(source))
+    text = decode(language.decoded(source))
     yield _block(text, language)
     if not text.replace("\n", "").isprintable():  # even a tab, which the site shows as spaces
         yield "Not every character of the source is printable. `xxd -r` restores it from this dump:"

@@ -18,7 +18,7 @@ from golfcheck.problem.workspace.layout import Layout, is_litter
 _REGULAR = "100"  # how the modes of files start; those of links and submodules do not
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Version:
     """An answer as it is or once was."""
 
@@ -91,7 +91,8 @@ class History:
 
     def contents(self, file: str) -> list[bytes]:
         """What a file of the workspace has held, oldest first, under its earlier names too."""
-        blobs, name = [], file
+        blobs = []
+        name = file
         # `git log --follow` would also follow a copy, into another golfer's scores.
         for edit in self._log("--find-renames", "--topo-order", "--", "golf", file):
             if edit.file == name:
@@ -119,22 +120,32 @@ class History:
                 commit, date = words
                 continue
             _, mode, _, blob, status = words
-            earlier = next(records)
-            file = next(records) if status.startswith("R") else earlier
-            kept = blob if mode.startswith(_REGULAR) else None
-            yield _Edit(commit, date, file, kept, None if status == "A" else earlier)
+            file = earlier_name = next(records)
+            if status.startswith("R"):  # renamed
+                file = next(records)
+            yield _Edit(
+                commit,
+                date,
+                file,
+                blob=blob if mode.startswith(_REGULAR) else None,
+                earlier_name=None if status == "A" else earlier_name,
+            )
 
     def _read(self, blobs: Iterable[str | None]) -> dict[str | None, bytes]:
         """The content of the blobs, less those that are too large to be answers."""
         asked = "".join(f"{blob}\n" for blob in set(blobs) if blob).encode()
-        listed = map(bytes.split, self._git("cat-file", "--batch-check", stdin=asked).splitlines())
-        small = [row for row in listed if row[1] == b"blob" and int(row[2]) <= MAX_SOURCE]
-        names = b"".join(row[0] + b"\n" for row in small)
-        stream = io.BytesIO(self._git("cat-file", "--batch", stdin=names))
+        sizes = {}
+        for line in self._git("cat-file", "--batch-check", stdin=asked).splitlines():
+            match line.decode().split():
+                case [blob, "blob", size] if int(size) <= MAX_SOURCE:
+                    sizes[blob] = int(size)
+        asked = "".join(f"{blob}\n" for blob in sizes).encode()
+        stream = io.BytesIO(self._git("cat-file", "--batch", stdin=asked))
         sources: dict[str | None, bytes] = {}
-        for blob, _, size in small:
-            stream.readline()
-            sources[blob.decode()] = stream.read(int(size) + 1)[:-1]
+        for blob, length in sizes.items():
+            stream.readline()  # the line that names it
+            sources[blob] = stream.read(length)
+            stream.readline()  # the line break after it
         return sources
 
     def _records(self, *arguments: str) -> list[str]:
@@ -155,12 +166,14 @@ class History:
             )
         except FileNotFoundError:
             raise GolfcheckError("git is not installed") from None
-        if done.returncode and check:
-            cause = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
-            if cause.startswith("not a git repository"):
-                raise GolfcheckError("the workspace is not in a git repository")
-            raise GolfcheckError(f"git failed: {cause}")
-        return b"" if done.returncode else done.stdout
+        if not done.returncode:
+            return done.stdout
+        if not check:
+            return b""
+        cause = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
+        if cause.startswith("not a git repository"):
+            raise GolfcheckError("the workspace is not in a git repository")
+        raise GolfcheckError(f"git failed: {cause}")
 
 
 def _problem_of(file: str) -> str:
@@ -168,4 +181,6 @@ def _problem_of(file: str) -> str:
     folder, *names = PurePosixPath(file).parts
     if folder != "golf" or len(names) not in (1, 2) or any(map(is_litter, names)):
         return ""
-    return names[0] if names[1:] else os.path.splitext(names[0])[0]
+    if len(names) == 2:
+        return names[0]
+    return os.path.splitext(names[0])[0]

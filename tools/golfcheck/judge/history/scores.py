@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
-from golfcheck.judge.history.git import History, Version
+from golfcheck.judge.history.git import History, Snapshot, Version
 from golfcheck.judge.results import Report, Result
 from golfcheck.judge.scheduling.schedule import Event, verify
 from golfcheck.problem.workspace.layout import Layout
@@ -16,6 +16,8 @@ from golfcheck.problem.workspace.targets import Answer, Selection
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.score import Count, score
 from golfcheck.rules.languages.table import language_of
+
+_AS_DECLARED = Options()  # nothing over what the case file gives an answer
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class Change:
 
     @property
     def growth(self) -> int | None:
-        return self.after.bytes - self.before.bytes if self.before and self.after else None
+        if self.before and self.after:
+            return self.after.bytes - self.before.bytes
+        return None
 
     @property
     def is_worse(self) -> bool:
@@ -49,8 +53,9 @@ class Change:
     @property
     def is_edit(self) -> bool:
         """Whether the code differs, and not only its file's name."""
-        before, after = (side and side.source for side in (self.before, self.after))
-        return before != after
+        if self.before and self.after:
+            return self.before.source != self.after.source
+        return bool(self.before or self.after)
 
 
 @dataclass(frozen=True)
@@ -77,11 +82,23 @@ class Diff:
         return not any(change.is_worse for change in self.changes)
 
 
+@dataclass(frozen=True)
+class _Field:
+    """The answers in one language to one problem, as a commit left them."""
+
+    problem: str
+    language: str
+    snapshot: Snapshot
+    answers: list[Version]
+
+
 class EarlierScores:
     """It judges no version twice, and none that could not be a best."""
 
     def __init__(self, layout: Layout, settings: Settings, tell: Callable[[Event], None]) -> None:
-        self.layout, self.settings, self.tell = layout, settings, tell
+        self.layout = layout
+        self.settings = settings
+        self.tell = tell
         self.history = History(layout)
         self.errors: list[GolfcheckError] = []
         self._results: dict[Version, Result | None] = {}
@@ -90,26 +107,24 @@ class EarlierScores:
     def diff(self, revision: str, *, each_answer: bool = False) -> Diff:
         """Each problem's best answer now, against that at a revision."""
         commit = self.history.commit(revision)
-        then: dict[str, set[Version]] = {}
-        for version in self.history.answers_at(commit):
-            then.setdefault(version.problem, set()).add(version)
+        then = _by_problem(self.history.answers_at(commit))
         now = {problem: self._present(problem) for problem in self.layout.case_files}
         # Since the cases are today's on both sides, the same files would only give the same best.
-        touched = [problem for problem in now if now[problem] != then.get(problem, set())]
-        report = self._verify({problem: now[problem] for problem in touched}, earlier=False)
+        touched = {name: own for name, own in now.items() if own != then.get(name, set())}
+        report = self._verify(touched, earlier=False)
         judged = [problem.name for problem in report.problems]
         before = [{self._under_new_name(v, now[p]) for v in then.get(p, ())} for p in judged]
-        old, new = self._bests(before), self._bests([now[problem] for problem in judged])
+        after = [now[problem] for problem in judged]
+        changes = tuple(map(Change, judged, self._bests(before), self._bests(after)))
         answers = None
         if each_answer:
-            answers = tuple(self._edits(before, [now[problem] for problem in judged]))
+            answers = tuple(self._edits(before, after))
         gone = [
             f"the answers to {problem} are left out, since there is no cases/{problem}.yaml"
             for problem in then
             if problem not in now
         ]
         report = replace(report, warnings=(*report.warnings, *gone), errors=tuple(self.errors))
-        changes = tuple(map(Change, judged, old, new))
         return Diff(revision, commit, changes, len(now) - len(touched), report, answers)
 
     def milestones(
@@ -117,27 +132,19 @@ class EarlierScores:
     ) -> dict[str, Milestones]:
         """How each language's best count came about, for each problem in today's report."""
         self._learn(report)
-        found = self.history.snapshots(problem.name for problem in report.problems)
-        steps, fields = [], []
-        for problem, snapshots in found.items():
-            so_far: dict[str, list[Version]] = {}  # a language stays when its last answer goes
-            for snapshot in snapshots:
-                so_far = {language: [] for language in so_far}
-                for version in snapshot.answers:
-                    so_far.setdefault(self._count(version).language, []).append(version)
-                for language, field in so_far.items():
-                    if not languages or language in languages:
-                        steps.append((problem, language, snapshot))
-                        fields.append(field)
-        milestones: dict[str, Milestones] = {problem: {} for problem in found}
-        for (problem, language, snapshot), best in zip(steps, self._bests(fields, by), strict=True):
-            size, earlier = (
-                getattr(best, by) if best else None,
-                milestones[problem].get(language, []),
-            )
-            if size != (earlier[-1].size if earlier else None):
-                milestone = Milestone(snapshot.commit, snapshot.date, size)
-                milestones[problem].setdefault(language, []).append(milestone)
+        snapshots = self.history.snapshots(problem.name for problem in report.problems)
+        fields = [field for each in snapshots.items() for field in self._fields(*each)]
+        if languages:
+            fields = [field for field in fields if field.language in languages]
+        bests = self._bests([field.answers for field in fields], by)
+        milestones: dict[str, Milestones] = {problem: {} for problem in snapshots}
+        last_sizes: dict[tuple[str, str], int | None] = {}
+        for field, best in zip(fields, bests, strict=True):
+            size = getattr(best, by) if best else None
+            if size != last_sizes.get((field.problem, field.language)):
+                last_sizes[field.problem, field.language] = size
+                milestone = Milestone(field.snapshot.commit, field.snapshot.date, size)
+                milestones[field.problem].setdefault(field.language, []).append(milestone)
         return milestones
 
     def earlier_scores(self, present: Result, options: Options) -> list[int]:
@@ -147,7 +154,18 @@ class EarlierScores:
         versions = [replace(today, source=old) for old in self.history.contents(present.file)]
         self._judge(versions, options)
         results = filter(None, map(self._verified, (*versions, today)))
-        return [size for size, _ in groupby(result.bytes for result in results)][:-1]
+        sizes = [size for size, _ in groupby(result.bytes for result in results)]
+        return sizes[:-1]
+
+    def _fields(self, problem: str, snapshots: Iterable[Snapshot]) -> Iterator[_Field]:
+        by_language: dict[str, list[Version]] = {}
+        for snapshot in snapshots:
+            # A language stays when its last answer goes.
+            by_language = {language: [] for language in by_language}
+            for version in snapshot.answers:
+                by_language.setdefault(self._count(version).language, []).append(version)
+            for language, answers in by_language.items():
+                yield _Field(problem, language, snapshot, answers)
 
     def _edits(self, before: list[set[Version]], after: list[set[Version]]) -> Iterator[Change]:
         """Each file that differs, whatever its verdicts. The two lists have a set for a problem."""
@@ -156,7 +174,8 @@ class EarlierScores:
             was = {version.file: self._results[version] for version in old - new}
             now = {version.file: self._results[version] for version in new - old}
             for file in sorted(was | now):
-                if either := was.get(file) or now.get(file):
+                either = was.get(file) or now.get(file)
+                if either:
                     yield Change(either.problem, was.get(file), now.get(file))
 
     def _present(self, problem: str) -> set[Version]:
@@ -181,39 +200,43 @@ class EarlierScores:
             return min(running, key=place, default=None)
 
         def place(version: Version) -> tuple[int, str]:
-            return getattr(self._results.get(version) or self._count(version), by), version.file
+            counted = self._results.get(version) or self._count(version)
+            return getattr(counted, by), version.file
 
-        leaders = list(map(leader, fields))
-        while unjudged := [v for v in leaders if v and v not in self._results]:
-            self._judge(unjudged)
+        while True:
             leaders = list(map(leader, fields))
-        return [self._verified(version) if version else None for version in leaders]
+            unjudged = [version for version in leaders if version and version not in self._results]
+            if not unjudged:
+                return list(map(self._verified, leaders))
+            self._judge(unjudged)
 
-    def _verified(self, version: Version) -> Result | None:
-        result = self._results.get(version)
-        return result if result and result.competes else None
+    def _verified(self, version: Version | None) -> Result | None:
+        result = self._results.get(version) if version else None
+        if result and result.competes:
+            return result
+        return None
 
-    def _judge(self, versions: Iterable[Version], options: Options | None = None) -> None:
+    def _judge(self, versions: Iterable[Version], options: Options = _AS_DECLARED) -> None:
         """All in one run, so that the cases are read and the references run only once."""
-        waiting: dict[str, set[Version]] = {}
-        for version in versions:
-            if version not in self._results:
-                waiting.setdefault(version.problem, set()).add(version)
+        waiting = _by_problem(version for version in versions if version not in self._results)
         if waiting:
             self._verify(waiting, options, earlier=True)
 
     def _verify(
-        self, versions: Mapping[str, set[Version]], options: Options | None = None, *, earlier: bool
+        self,
+        versions: Mapping[str, set[Version]],
+        options: Options = _AS_DECLARED,
+        *,
+        earlier: bool,
     ) -> Report:
-        def answers_to(problem: str) -> tuple[Answer, ...]:
-            ordered = sorted(versions[problem], key=lambda version: (version.file, version.source))
-            return tuple(Answer(v.file, v.source, options or Options()) for v in ordered)
-
-        selections = [Selection(name, answers_to(name), earlier=earlier) for name in versions]
+        selections = []
+        for problem, own in versions.items():
+            answers = tuple(Answer(v.file, v.source, options) for v in sorted(own))
+            selections.append(Selection(problem, answers, earlier=earlier))
+            # Those of a problem that cannot be judged get no result, and are not tried again.
+            self._results |= dict.fromkeys(own)
         report = verify(self.layout, selections, self.settings, self.tell)
         self.errors += report.errors
-        # Those of a problem that could not be judged get no result, and are not tried again.
-        self._results |= dict.fromkeys(chain.from_iterable(versions.values()))
         self._learn(report)
         return report
 
@@ -225,6 +248,13 @@ class EarlierScores:
     def _count_by_extension(self, version: Version) -> Count:
         language = language_of(version.file, known=self.layout.languages)
         return score(version.file, version.source, language)
+
+
+def _by_problem(versions: Iterable[Version]) -> dict[str, set[Version]]:
+    grouped: dict[str, set[Version]] = {}
+    for version in versions:
+        grouped.setdefault(version.problem, set()).add(version)
+    return grouped
 
 
 def _version_of(result: Result) -> Version:

@@ -8,20 +8,24 @@ from golfcheck.core.values import size_of
 from golfcheck.judge.results import Result
 from golfcheck.problem.problem import Problem
 from golfcheck.report.link.attempt import Attempt, joined
-from golfcheck.report.link.functions import with_calls
+from golfcheck.report.link.functions import CALLABLE, with_calls
 from golfcheck.report.link.programs import with_runs
 from golfcheck.rules.forms.convention import Convention
+from golfcheck.rules.forms.option import FlagsOption
 from golfcheck.rules.languages.language import Language
 from golfcheck.rules.languages.table import LANGUAGES
 
 _LONGEST_ADDRESS = 8000  # the site's server is nginx, which by default refuses much more
 _LONGEST_REQUEST = 60_000  # the site takes 64 KiB
 _MOST_CASES = {"function": 100, "program": 20}  # it allows a minute, and compiles for each run
-_SAME_NAMES = "05ab1e awk bash charcoal dc haskell jelly jq lua perl php python raku retina ruby"
+_SAME_NAMES = "05ab1e awk bash charcoal dc haskell jelly jq lua perl php python r raku retina ruby"
 _NAMES = {name: name for name in f"{_SAME_NAMES} rust sed vyxal".split()}
 _NAMES |= {"javascript": "node", "c": "c_gcc", "cpp": "cplusplus_gcc"}
-# Words of our commands that name files, as the site's own commands already do.
-_NOT_FLAGS = ("{source}", "{binary}", "-o", "-f", "--from-file", "-outputdir", ".", "fun")
+# Words of our commands that the site's own commands already have, or have no need of.
+_NOT_FLAGS = (
+    *("{source}", "{binary}", "-o", "-f", "--from-file", "-outputdir", ".", "fun"),
+    *("--no-echo", "--no-save", "--no-restore", "--args"),
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class NoLink(Exception):
 def link_to(result: Result, problem: Problem, language: Language) -> Link:
     """With as many of the cases as fit, the smallest first."""
     bare = _without_cases(result, language)
+    if result.kind == "function" and bare.language not in CALLABLE:
+        raise NoLink(f"golfcheck has no footer that calls a function in {language.title} there")
     convention = Convention(result.options, problem.signature, language, result.file)
     cases = [] if convention.is_endless else problem.known_cases
     by_size = sorted(range(len(cases)), key=lambda place: size_of(cases[place].input))
@@ -48,11 +54,12 @@ def link_to(result: Result, problem: Problem, language: Language) -> Link:
             return with_calls(bare, chosen, convention, result.function or "")
         return with_runs(bare, chosen, convention)
 
-    counts = range(min(len(cases), _MOST_CASES[result.kind or "program"]) + 1)
-    count = bisect_left(counts, True, key=lambda count: not _fits(attempt(count))) - 1
-    if count < 0:
+    most = min(len(cases), _MOST_CASES[result.kind or "program"])
+    too_many = bisect_left(range(most + 1), True, key=lambda count: not _fits(attempt(count)))
+    if too_many == 0:
         raise NoLink("the answer is too long for an address")
-    return Link(attempt(count).address, count, len(cases) - count)
+    count = too_many - 1
+    return Link(attempt(count).address, count, left_out=len(cases) - count)
 
 
 def _fits(attempt: Attempt) -> bool:
@@ -64,22 +71,32 @@ def _fits(attempt: Attempt) -> bool:
 def _without_cases(result: Result, language: Language) -> Attempt:
     if language.name not in _NAMES:
         raise NoLink(f"golfcheck knows no name for {language.title} on that site")
-    usual = LANGUAGES[language.name]
-    if {w for w in (*language.compile, *language.run) if w.startswith("-")}.difference(
-        usual.compile, usual.run
-    ):
-        raise NoLink(f"the workspace runs {language.title} with flags of its own")
-    command = usual.compile if usual.is_compiled else usual.run
-    is_old_python = language.is_python and (result.python or "").startswith("2")
+    name = _NAMES[language.name]
+    if language.is_python and (result.python or "").startswith("2"):
+        name = "python2"
     attempt = Attempt(
-        language="python2" if is_old_python else _NAMES[language.name],
+        language=name,
         header=encode(result.options.header or ""),
-        code=language.dialect.decoded(result.source),
+        code=language.decoded(result.source),
         footer=encode(result.options.footer or ""),
-        flags=tuple(word for word in command[1:] if word not in _NOT_FLAGS),
+        flags=_flags(result, language),
     )
     # What golfcheck puts around a file, such as PHP's opening tag, goes where it is not counted.
     whole = joined(attempt.header, attempt.code, attempt.footer)
     before, _, after = language.dialect.program(whole).partition(whole)
-    header, footer = joined(before, attempt.header), joined(attempt.footer, after.lstrip())
+    header = joined(before, attempt.header)
+    footer = joined(attempt.footer, after.lstrip())
     return replace(attempt, header=header, footer=footer)
+
+
+def _flags(result: Result, language: Language) -> tuple[str, ...]:
+    """Those that golfcheck always gives the language, with the answer's own."""
+    usual = LANGUAGES[language.name]
+    given = {word for word in (*language.compile, *language.run) if word.startswith("-")}
+    if given.difference(usual.compile, usual.run):
+        raise NoLink(f"the workspace runs {language.title} with flags of its own")
+    command = list(usual.compile if usual.is_compiled else usual.run)
+    needless = set(_NOT_FLAGS).intersection(command)
+    if own := FlagsOption.words(result.options.tool_flags):
+        command = language.dialect.with_flags(command, own)
+    return tuple(word for word in command[1:] if word not in needless)

@@ -28,10 +28,12 @@ class Attempt:
     def address(self) -> str:
         from msgspec import msgpack
 
-        header, code = self.header, self.code
+        header = self.header
+        code = self.code
         if _field(code)[1] == "base64":
             # On opening a page, the site resets the code's encoding to UTF-8, but not the header's.
-            header, code = joined(header, code), b""
+            header = joined(header, code)
+            code = b""
         fields = [
             self.language,
             self.runner or _list(self.flags),
@@ -40,8 +42,9 @@ class Attempt:
             *_field(self.footer),
             _list(tuple(word.decode(errors="replace") for word in self.argv)),
             *_field(self.stdin),
-            *(["utf-8"] if self.runner else []),
         ]
+        if self.runner:
+            fields.append("utf-8")  # the runner's encoding, whose presence marks it as one
         deflated = zlib.compress(msgpack.encode(fields), 9, wbits=-15)
         return _ADDRESS + urlsafe_b64encode(deflated).decode().rstrip("=")
 
@@ -59,4 +62,6 @@ def _field(data: bytes) -> tuple[str, str]:
 
 
 def _list(words: tuple[str, ...]) -> str:
-    return json.dumps(words, ensure_ascii=False) if words else ""
+    if not words:
+        return ""
+    return json.dumps(words, ensure_ascii=False)

@@ -3,16 +3,15 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from golfcheck.core.cases import Case
 from golfcheck.core.notation.literals import as_text, literal
-from golfcheck.core.outcomes import UNSTATED, decode, encode
+from golfcheck.core.outcomes import decode, encode
 from golfcheck.core.values import Big, Input
-from golfcheck.report.failures import shown
 from golfcheck.report.link.attempt import Attempt, joined
-from golfcheck.report.link.programs import with_v8_shell
+from golfcheck.report.link.programs import expected_text, with_v8_shell
 from golfcheck.rules.forms.convention import Convention
 
 # Each footer keeps its names in a function, since the answer may be using any global one. That goes
@@ -20,7 +19,7 @@ from golfcheck.rules.forms.convention import Convention
 _PYTHON = """
 def run_cases(function):
     import itertools, sys
-    from {builtins} import Exception, complex, frozenset, hasattr, list, map, repr, set
+    from {builtins} import Exception, complex, frozenset, hasattr, isinstance, list, map, repr, set
     inf, nan = 1e999, 1e999 * 0
     for args, expected in [
 {cases}
@@ -32,10 +31,12 @@ def run_cases(function):
                 result = list(itertools.islice(result, {most}))
         except Exception as error:
             result = error
-        shown = "" if result is None and expected != "None" else repr(result)
+        shown = {shown}
         sys.stdout.write(shown + (expected and "   expected " + expected) + "\\n")
 
 run_cases({name})"""
+_ANY_RESULT = '"" if result is None and expected != "None" else repr(result)'
+_ONLY_AN_ERROR = 'repr(result) if isinstance(result, Exception) else ""'
 _JAVASCRIPT = """
 ;((answer, {{ inspect }}) => {{
   const show = (value) => inspect(value, {{ depth: null, breakLength: Infinity, compact: true }});
@@ -68,88 +69,125 @@ def find_the_function():
     return eval(compile(ast.Expression(found), "answer", "eval"), globals())
 """
 _OPENS_A_FUNCTION = re.compile(r"\s*(async\s*)?([\w$]+\s*=>|\([^()]*\)\s*=>|function\W*\()")
-_MOST_ITEMS, _ENDLESS_TERMS = 1000, 30
+_MOST_ITEMS = 1000  # that are taken from an iterator
+_ENDLESS_TERMS = 30
+
+CALLABLE = ("python", "python2", "node")  # the site's names of the languages that have a footer
+
+
+@dataclass(frozen=True)
+class _Calls:
+    """What a footer does."""
+
+    cases: list[tuple[Input, str]]  # the arguments, and the expected result in words
+    convention: Convention
+    name: str | None  # of the function, if it has one
+    line: int | None  # where it stands, if it has none
+
+    @property
+    def most_items(self) -> int:
+        return _ENDLESS_TERMS if self.convention.is_endless else _MOST_ITEMS
+
+    @property
+    def output_in(self) -> str | None:
+        """Where the output is, if not in what is returned: "argument", or "nothing"."""
+        return self.convention.worker_orders.get("output_in")
+
+    def expression(self, function: str, spread: str) -> str:
+        arity = len(self.cases[0][0]) if self.cases else 0
+        if arity and self.convention.worker_orders.get("curried"):
+            return function + "".join(f"(args[{place}])" for place in range(arity))
+        return f"{function}({spread}args)"
 
 
 def with_calls(
     attempt: Attempt, cases: Sequence[Case], convention: Convention, function: str
 ) -> Attempt:
     """`function` is the answer's name, or else words that say where it is."""
-    calls = [
-        (arguments, "" if case.expected is UNSTATED else shown(case.expected))
+    arguments = [
+        (arguments, expected_text(case))
         for case in cases
         for arguments in convention.arguments([case.input])
     ]
-    line = int(found[1]) if (found := re.search(r" on line (\d+)$", function)) else None
-    name = None if " " in function else function
-    in_language = _in_javascript if attempt.language == "node" else _in_python
-    return in_language(
-        attempt, [((), "")] if convention.is_endless else calls, convention, name, line
-    )
+    if convention.is_endless:
+        arguments = [((), "")]
+    if " " not in function:
+        calls = _Calls(arguments, convention, name=function, line=None)
+    else:
+        place = re.search(r" on line (\d+)$", function)
+        calls = _Calls(arguments, convention, name=None, line=int(place[1]) if place else None)
+    if attempt.language == "node":
+        return _in_javascript(attempt, calls)
+    return _in_python(attempt, calls)
 
 
-def _call(function: str, spread: str, calls: list[tuple[Input, str]], how: Convention) -> str:
-    if how.worker_orders.get("curried") and calls and calls[0][0]:
-        return function + "".join(f"(args[{place}])" for place in range(len(calls[0][0])))
-    return f"{function}({spread}args)"
-
-
-def _in_python(
-    attempt: Attempt,
-    calls: list[tuple[Input, str]],
-    convention: Convention,
-    name: str | None,
-    line: int | None,
-) -> Attempt:
-    header = attempt.header
-    finder = ""
+def _in_python(attempt: Attempt, calls: _Calls) -> Attempt:
     builtins = "__builtin__" if attempt.language == "python2" else "builtins"
-    if not name and line == 1 and not header and attempt.code.startswith(b"lambda"):
+    header = attempt.header
+    footer = ""
+    if calls.name:
+        function = calls.name
+    elif calls.line == 1 and not header and attempt.code.startswith(b"lambda"):
+        function = "answer"
         header = b"answer=\\"
-    elif not name:
-        finder = _PYTHON_BARE.format(line=line, builtins=builtins)
-        name = "find_the_function()"
-    call = _call("function", "*", calls, convention)
-    footer = finder + _PYTHON.format(
+    else:
+        function = "find_the_function()"
+        footer = _PYTHON_BARE.format(line=calls.line, builtins=builtins)
+    call = calls.expression("function", "*")
+    if calls.output_in == "argument":
+        call = f"({call}, args[0])[1]"
+    footer += _PYTHON.format(
         builtins=builtins,
-        cases="\n".join(f"        {literal(call)}," for call in calls),
-        call=f"({call}, args[0])[1]" if "output_in" in convention.worker_orders else call,
-        most=_ENDLESS_TERMS if convention.is_endless else _MOST_ITEMS,
-        name=name or "answer",
+        shown=_ONLY_AN_ERROR if calls.output_in == "nothing" else _ANY_RESULT,
+        cases="\n".join(f"        {literal(case)}," for case in calls.cases),
+        call=call,
+        most=calls.most_items,
+        name=function,
     )
     # Escapes mean the same whatever coding the file declares. Python 2 gets text as UTF-8.
+    encoding = "ascii"
     if attempt.language == "python2":
         footer = encode(footer).decode("latin-1")
-    is_utf_8 = attempt.language == "python" and b"coding" not in header + attempt.code
-    code = footer.encode("utf-8" if is_utf_8 else "ascii", "backslashreplace")
+    elif b"coding" not in header + attempt.code:
+        encoding = "utf-8"
+    code = footer.encode(encoding, "backslashreplace")
     return replace(attempt, header=header, footer=joined(attempt.footer, code))
 
 
-def _in_javascript(
-    attempt: Attempt,
-    calls: list[tuple[Input, str]],
-    convention: Convention,
-    name: str | None,
-    line: int | None,
-) -> Attempt:
+def _in_javascript(attempt: Attempt, calls: _Calls) -> Attempt:
+    footer = ""
+    naming = b""
+    if not calls.name:
+        naming, footer = _naming_in_javascript(attempt, calls.line)
+    call = calls.expression("answer", "...")
+    if calls.output_in == "argument":
+        call = f"({call}, args[0])"
+    elif calls.output_in == "nothing":
+        call = f"void {call}"
+    footer += _JAVASCRIPT.format(
+        cases="\n".join(f"    {_for_node(case)}," for case in calls.cases),
+        call=call,
+        most=calls.most_items,
+        name=calls.name or "answer",
+    )
+    attempt = with_v8_shell(attempt)
+    return replace(
+        attempt,
+        header=joined(attempt.header, naming),
+        footer=joined(attempt.footer, footer.encode(errors="backslashreplace")),
+    )
+
+
+def _naming_in_javascript(attempt: Attempt, line: int | None) -> tuple[bytes, str]:
+    """A header or a footer that names the function `answer`."""
+    code = decode(attempt.code)
     lines = decode(joined(attempt.header, attempt.code)).split("\n")
     from_its_line = "\n".join(lines[line - 1 :]) if line else ""
-    opens_its_line = _OPENS_A_FUNCTION.match(from_its_line)
-    attempt, finder = with_v8_shell(attempt), ""
-    if not name and opens_its_line and from_its_line == decode(attempt.code):
-        attempt = replace(attempt, header=joined(attempt.header, b"answer="))
-    elif not name and opens_its_line:
-        finder = f"\n;eval({json.dumps('answer=' + from_its_line)});"
-    elif not name:
-        finder = f"\n;answer=eval({json.dumps(decode(attempt.code))});"
-    call = _call("answer", "...", calls, convention)
-    footer = finder + _JAVASCRIPT.format(
-        cases="\n".join(f"    {_for_node(call)}," for call in calls),
-        call=f"({call}, args[0])" if "output_in" in convention.worker_orders else call,
-        most=_ENDLESS_TERMS if convention.is_endless else _MOST_ITEMS,
-        name=name or "answer",
-    )
-    return replace(attempt, footer=joined(attempt.footer, footer.encode(errors="backslashreplace")))
+    if not _OPENS_A_FUNCTION.match(from_its_line):
+        return b"", f"\n;answer=eval({json.dumps(code)});"
+    if from_its_line == code:
+        return b"answer=", ""
+    return b"", f"\n;eval({json.dumps('answer=' + from_its_line)});"
 
 
 def _for_node(value: Any) -> str:

@@ -67,9 +67,14 @@ def _streams(case: Case, convention: Convention) -> Streams:
     return stdin, argv
 
 
+def expected_text(case: Case) -> str:
+    if case.expected is UNSTATED:
+        return ""
+    return shown(case.expected)
+
+
 def _try(case: Case, stdin: bytes, argv: list[bytes]) -> str:
-    expected = "" if case.expected is UNSTATED else shown(case.expected)
-    about = map(shell_word, [input_line(case), expected])
-    return " ".join(
-        ["try", *about, printf_format(decode(stdin)), *map(shell_word, map(decode, argv))]
-    )
+    words = ["try", shell_word(input_line(case)), shell_word(expected_text(case))]
+    words.append(printf_format(decode(stdin)))
+    words += [shell_word(decode(argument)) for argument in argv]
+    return " ".join(words)
