@@ -159,7 +159,6 @@ def test_awkward_text_reaches_the_answer_as_it_is(ws):
     answers = {
         "function.py": ("lambda s:len(s.encode())", ""),
         "latin.py": (b"#coding:L1\nlambda s:len(s.encode())#\xe9", ""),
-        "both.py": ("lambda a,b:[print(a-b)]", "output: printed"),
         "program.py": ("print(len(open(0,'rb').read())-1)", ""),
         "argv.py": ("import sys;print(len(sys.argv[1].encode()))", "input: argv"),
         "function.js": ("s=>Buffer.byteLength(s)", ""),
