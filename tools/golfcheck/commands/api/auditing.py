@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.commands.api.workspace import Workspace, layout_of, runnable
 from golfcheck.core.settings import Settings
 from golfcheck.judge.audit.survey import Audit, audit
-from golfcheck.problem.workspace.targets import read_answer
+from golfcheck.problem.workspace.targets import answers_in, answers_of
+from golfcheck.rules.forms.options import Options
 from golfcheck.run.runtime import Runtime
 
 
@@ -20,7 +21,8 @@ def audit_problem(
     """`tell` hears how many of how many mutants have run. `files` replace its own answers."""
     layout = layout_of(workspace)
     problem = layout.problem(name)
-    answers = [layout.solution(problem, *read_answer(layout, file)) for file in files]
-    answers = answers or [layout.solution(problem, file) for file in layout.files(name, "golf")]
+    named = [answer for file in files for answer in answers_in(layout, file, Options())]
+    chosen = runnable(named or answers_of(layout, name, Options()), Options())
+    answers = [answer.as_solution(layout, problem) for answer in chosen]
     with Runtime(settings, layout.private_folders) as runtime:
         return audit(runtime, problem, layout.references(problem), answers, seconds, tell)

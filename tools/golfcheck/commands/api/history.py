@@ -1,17 +1,17 @@
 """`diff`, `post` and the scorecard's charts: the commands that read git."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from golfcheck.commands.api.workspace import Workspace, is_in_a_workspace, layout_of
+from golfcheck.commands.api.workspace import Workspace, is_in_a_workspace, layout_of, one_answer
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.history.scores import Diff, EarlierScores, Milestones
 from golfcheck.judge.results import Report
 from golfcheck.judge.scheduling.schedule import Event, verify
 from golfcheck.problem.workspace.layout import Layout
-from golfcheck.problem.workspace.targets import Answer, Selection, read_answer
+from golfcheck.problem.workspace.targets import Answer, Selection
 from golfcheck.report.link import NoLink, link_to
 from golfcheck.report.post import post_text
 from golfcheck.report.standings import Standings
@@ -29,16 +29,16 @@ def diff_against(
     *,
     each_answer: bool = False,
 ) -> Diff:
-    return EarlierScores(Layout(workspace.root), settings, tell).diff(
-        revision, each_answer=each_answer
-    )
+    past = EarlierScores(Layout(workspace.root), settings, tell)
+    return past.diff(revision, each_answer=each_answer)
 
 
 def milestones_of(
     workspace: Workspace, standings: Standings, settings: Settings, tell: Tell
 ) -> tuple[Mapping[str, Milestones], list[str]]:
     """How each problem's best count came about, and warnings of what history is missing."""
-    report, view = standings.report, standings.view
+    report = standings.report
+    view = standings.view
     found, warnings = _if_known(
         workspace, settings, tell, lambda past: past.milestones(report, view.unit, view.languages)
     )
@@ -51,6 +51,7 @@ class Post:
 
     report: Report
     text: str | None = None
+    is_trimmed: bool = False  # the file's final newline is left out
 
 
 def post_for(
@@ -58,28 +59,40 @@ def post_for(
 ) -> Post:
     layout = layout_of(workspace)
     layout.case_file(name)  # a mistyped problem is named before a missing file
-    file, source = read_answer(layout, file)
-    selection = Selection(name, (Answer(file, source, options, True, file in layout.inline),))
-    report = verify(layout, [selection], settings, tell)
-    if not (report.ok and (result := report.problems[0].answers[0]).competes):
+    answer = one_answer(layout, file, options)
+    for version in _shortest_first(answer):
+        report = verify(layout, [Selection(name, (version,))], settings, tell)
+        if report.ok and report.problems[0].answers[0].competes:
+            break
+    else:
         return Post(report)
-    earlier, warnings = None, list[str]()
-    is_a_file = file != "-" and file not in layout.inline
-    if (
-        is_a_file
-        and is_in_a_workspace(workspace, name)
-        and layout.relative(layout.root / file) == file
-    ):
+
+    result = report.problems[0].answers[0]
+    trimmed = len(answer.source) - len(version.source)
+    earlier = None
+    warnings: list[str] = []
+    is_in_the_tree = layout.relative(layout.root / answer.file) == answer.file
+    if answer.has_versions and is_in_the_tree and is_in_a_workspace(workspace, name):
+        as_saved = replace(result, source=answer.source, bytes=result.bytes + trimmed)
         earlier, warnings = _if_known(
-            workspace, settings, tell, lambda past: past.earlier_scores(result, options)
+            workspace, settings, tell, lambda past: past.earlier_scores(as_saved, options)
         )
-    language, link = layout.languages[result.language], None
+    language = layout.languages[result.language]
+    link = None
     try:
         link = link_to(result, layout.problem(name), language)
     except NoLink as cause:
         warnings.append(f"there is no link to Attempt This Online, since {cause}")
     text = post_text(result, language, earlier or (), link)
-    return Post(replace(report, warnings=(*report.warnings, *warnings)), text)
+    return Post(replace(report, warnings=(*report.warnings, *warnings)), text, trimmed > 0)
+
+
+def _shortest_first(answer: Answer) -> Iterator[Answer]:
+    """Editors add a final newline, which few answers need."""
+    if answer.source.endswith(b"\n"):
+        source = answer.source.removesuffix(b"\n").removesuffix(b"\r")
+        yield replace(answer, source=source, has_versions=False)
+    yield answer
 
 
 def _if_known(
@@ -87,7 +100,8 @@ def _if_known(
 ) -> tuple[T | None, list[str]]:
     """For output that can do without history: what is missing is only warned of."""
     try:
-        answer = ask(past := EarlierScores(Layout(workspace.root), settings, tell))
+        past = EarlierScores(Layout(workspace.root), settings, tell)
+        answer = ask(past)
     except GolfcheckError as error:
         return None, [f"earlier scores are left out: {error}"]
     warnings = [f"some earlier scores are left out: {error}" for error in past.errors]

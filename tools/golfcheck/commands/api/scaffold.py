@@ -1,12 +1,13 @@
 """`init` and `new`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from golfcheck.commands.api.challenges import locate
-from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.commands.api.workspace import Workspace, runnable
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.problem.challenge.layout import ChallengeLayout
+from golfcheck.problem.challenge.locating import locate
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.scaffold import (
@@ -15,6 +16,8 @@ from golfcheck.problem.workspace.scaffold import (
     create_problem,
     create_workspace,
 )
+from golfcheck.problem.workspace.targets import Answer, answers_in
+from golfcheck.rules.forms.options import Options
 
 
 def init_workspace(root: Path, *, empty: bool) -> tuple[Workspace, list[str]]:
@@ -28,20 +31,39 @@ def new_problem(workspace: Workspace, name: str) -> list[str]:
     return create_problem(Layout(workspace.root), name)
 
 
+@dataclass(frozen=True)
+class Kept:
+    files: list[str]  # those that were made
+    reading: str | None  # how the cases were read
+    has_answers: bool
+    warnings: list[str]
+
+
 def keep_challenge(
     folder: Path, name: str, words: Sequence[str], request: Request, code: Sequence[str]
-) -> tuple[list[str], str | None]:
-    """Make a problem of a file of cases and some answers, and a workspace if there is none.
-
-    Returns the files that were made, and how the cases were read.
-    """
+) -> Kept:
+    """Make a problem of a file of cases and some answers, and a workspace if there is none."""
     from golfcheck.problem.challenge.keeping import files_to_keep
 
-    layout = layout_of(locate(folder, words, request, code)[0])
+    layout, _ = locate(folder, words, request, code)
     if not isinstance(layout, ChallengeLayout):
         raise GolfcheckError("--from needs a file of cases from outside the workspace", words[0])
     root = layout.home.root if layout.home else folder
     check_new_name(Layout(root), name)
-    files, reading = files_to_keep(layout, name)
-    made = create_files(root, files)
-    return (made if layout.home else [*create_workspace(root, empty=True), *made]), reading
+    problem = layout.problem(layout.request.cases)
+    answers = _answers_to_keep(layout)
+    readable = [answer for answer in answers if not answer.fault]
+    made = create_files(root, files_to_keep(layout, name, readable))
+    if layout.home is None:
+        made = [*create_workspace(root, empty=True), *made]
+    warnings = [f"{answer.fault}, so it was not kept" for answer in answers if answer.fault]
+    return Kept(made, problem.reading, bool(readable), warnings)
+
+
+def _answers_to_keep(layout: ChallengeLayout) -> Sequence[Answer]:
+    """Those that are named; or, if none is, those of the thread."""
+    words = [*layout.answers, *layout.inline]
+    if not words and layout.thread(layout.request.cases):
+        words = [layout.request.cases]
+    answers = [answer for word in words for answer in answers_in(layout, word, Options())]
+    return runnable(answers, Options())

@@ -9,14 +9,14 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.commands.api.workspace import Workspace, layout_of, one_answer
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import write_atomically
 from golfcheck.core.notation.words import read_word
 from golfcheck.core.settings import Settings
 from golfcheck.core.sizes import MAX_SOURCE
 from golfcheck.problem.workspace.layout import Layout
-from golfcheck.problem.workspace.targets import read_answer
+from golfcheck.problem.workspace.targets import Answer, post_and_number
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import language_of
 from golfcheck.shorten.budget import Budget
@@ -75,10 +75,11 @@ def pack_file(original: Original, budget: Budget, *, chars: bool) -> "Packed":
     """With no problem, and so with no renaming and no verdict."""
     from golfcheck.shorten.packing.pack import pack
 
-    name, source = _read(None, original.file, original.target)
-    if Path(name).suffix and not language_of(name, original.options.language).is_python:
-        raise GolfcheckError("only Python can be packed", name)
-    return pack(source, name, budget, chars=chars)
+    answer = _read(Layout(Path.cwd()), original)
+    language = answer.language or language_of(answer.file, original.options.language)
+    if Path(answer.file).suffix and not language.is_python:
+        raise GolfcheckError("only Python can be packed", answer.file)
+    return pack(answer.source, answer.file, budget, chars=chars)
 
 
 def look_up(table: Table, budget: Budget) -> "Found":
@@ -97,27 +98,30 @@ def _verifier(
     from golfcheck.shorten.verifier import Verifier
 
     layout = layout_of(workspace)
-    problem, read = layout.problem(name), _read(layout, original.file, original.target)
+    problem = layout.problem(name)
+    answer = _read(layout, original).as_solution(layout, problem)
     if problem.reading:
         original.tell(problem.reading)
-    answer = layout.solution(problem, *read, options=original.options)
     if answer.fault:
         raise GolfcheckError(answer.fault)
     return Verifier(layout, problem, answer, original.settings, fits=fit)
 
 
-def _read(layout: Layout | None, file: str, target: str | None) -> tuple[str, bytes]:
-    name, source = read_answer(layout, file)
-    if len(source) > MAX_SOURCE:
+def _read(layout: Layout, original: Original) -> Answer:
+    file = original.file
+    target = original.target
+    answer = one_answer(layout, file, original.options)
+    if len(answer.source) > MAX_SOURCE:
         raise GolfcheckError("the file is over the limit of 1 MiB", file)
-    places = [Path(file), layout.root / name] if layout else [Path(file)]
+    post, _ = post_and_number(layout.root, file)
+    places = [Path(post), layout.root / post]
     if target and Path(target).exists():
         is_stdin = file == "-" and os.path.samestat(os.fstat(0), os.stat(target))
         if is_stdin or any(place.exists() and place.samefile(target) for place in places):
             raise GolfcheckError("the file that is given is never changed; name another", target)
         if Path(target).is_dir():
             raise GolfcheckError("it is a folder; name a file", target)
-    return name, source
+    return answer
 
 
 def table_from(pairs: Sequence[str], names: str | None, *, truthy: bool) -> Table:

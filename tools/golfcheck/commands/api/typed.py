@@ -6,7 +6,7 @@ from typing import Any
 
 from golfcheck.commands.api.adding import add, case_file_of
 from golfcheck.commands.api.challenges import content_of, piped
-from golfcheck.commands.api.workspace import Workspace, layout_of
+from golfcheck.commands.api.workspace import Workspace, layout_of, one_answer
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Raised, decode
@@ -16,7 +16,6 @@ from golfcheck.judge.results import Addition, Observation
 from golfcheck.problem.casefile.reader import fitted
 from golfcheck.problem.casefile.typed_cases import read_input, read_pasted, read_result
 from golfcheck.problem.problem import Problem
-from golfcheck.problem.workspace.targets import read_answer
 from golfcheck.reading.cases import build_case
 from golfcheck.rules.forms.options import Options
 from golfcheck.run.runtime import Runtime
@@ -80,7 +79,7 @@ def run_answer(
 ) -> Observation:
     layout = layout_of(workspace)
     problem = layout.problem(name)
-    answer = layout.solution(problem, *read_answer(layout, file), options=options)
+    answer = one_answer(layout, file, options).as_solution(layout, problem)
     case = fitted(input.case(problem), problem)
     case = next((written for written in problem.cases if written.key == case.key), case)
     with (

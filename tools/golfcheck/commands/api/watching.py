@@ -11,7 +11,8 @@ from golfcheck.commands.api.workspace import Workspace, layout_of
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import Stamp, stamp_of
 from golfcheck.problem.casefile.reader import included_files, read_fields
-from golfcheck.problem.workspace.targets import select
+from golfcheck.problem.workspace.layout import FOLDERS
+from golfcheck.problem.workspace.targets import post_and_number, select
 from golfcheck.rules.forms.options import Options
 
 
@@ -27,13 +28,17 @@ class Watched:
     """The files that some targets stand for."""
 
     def __init__(self, workspace: Workspace, targets: Sequence[str]) -> None:
-        self.workspace, self.root, self.targets = workspace, workspace.root, targets
+        self.workspace = workspace
+        self.root = workspace.root
+        self.targets = targets
 
     def look(self) -> dict[str, Files]:
         """Each problem's files as they are now."""
-        layout, files = layout_of(self.workspace), {}
+        layout = layout_of(self.workspace)
+        files = {}
         for selection in select(layout, self.targets, Options()):
-            name, case_file = selection.problem, layout.case_file(selection.problem)
+            name = selection.problem
+            case_file = layout.case_file(name)
             includes = _includes(self.root, case_file, stamp_of(self.root, case_file))
             basis = [*layout.basis(name), *includes, *layout.files(name, "reference")]
             stamps = {file: stamp_of(self.root, file) for file in basis}
@@ -44,14 +49,17 @@ class Watched:
         """Where a change may show. The rest of a workspace, such as .git, is left out."""
         files = {file for problem in problems for file in (*problem.basis, *problem.answers)}
         folders = {os.path.dirname(self.path(file)) for file in files}
-        for top in (self.root / name for name in ("cases", "golf", "reference")):
+        for top in (self.root / name for name in FOLDERS):
             folders |= {str(top), *map(str, top.glob("*/"))}
         return set(filter(os.path.isdir, folders))
 
     def path(self, file: str) -> str:
         """A file from outside the workspace keeps the name that it was given."""
-        is_outside = file in self.targets and not os.path.exists(os.path.join(self.root, file))
-        return os.path.abspath(file) if is_outside else os.path.join(self.root, file)
+        post, _ = post_and_number(self.root, file)
+        is_named = file in self.targets or post in self.targets
+        if is_named and not os.path.exists(os.path.join(self.root, post)):
+            return os.path.abspath(file)
+        return os.path.join(self.root, file)
 
 
 @lru_cache(maxsize=4096)

@@ -2,26 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import read_bytes
 from golfcheck.core.outcomes import UNSTATED
 from golfcheck.core.settings import Settings
-from golfcheck.core.sizes import MIB
 from golfcheck.judge.results import Addition, Report
 from golfcheck.judge.scheduling.schedule import Event, verify
-from golfcheck.problem.workspace.layout import Layout, find_root
-from golfcheck.problem.workspace.targets import Answer, Selection, read_answer, select
+from golfcheck.problem.challenge.locating import locate
+from golfcheck.problem.challenge.request import Request
+from golfcheck.problem.workspace.layout import Layout, find_root, root_above
+from golfcheck.problem.workspace.targets import Answer, Selection, answers_in, select
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.score import Count, score
 from golfcheck.rules.languages.table import LANGUAGES, language_of
+from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.runtime import check_settings
 
 StrPath = str | PathLike[str]
+Item = TypeVar("Item")
 
 
 def open_workspace(path: StrPath = ".") -> "Workspace":
@@ -34,7 +37,7 @@ class Workspace:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._layout: Callable[[], Layout] | None = None  # of one that stands in for a challenge
+        self._layout = Layout(root)
 
     @property
     def problems(self) -> list[str]:
@@ -52,17 +55,22 @@ class Workspace:
 
         `on_event` is given each ProblemReport, Progress and GolfcheckError as it comes.
         """
-        layout, words = layout_of(self), [fspath(target) for target in targets]
+        layout = layout_of(self)
+        words = [fspath(target) for target in targets]
         if words and words[0] not in layout.case_files:  # it may be a file of cases
-            from golfcheck.commands.api.challenges import locate
-
-            workspace, words = locate(self.root, words)
-            layout = layout_of(workspace)
-        selections = select(layout, words, options or Options())
+            layout, words = locate(self.root, words, Request(), ())
+        options = options or Options()
+        selections = [
+            replace(selection, answers=runnable(selection.answers, options))
+            for selection in select(layout, words, options)
+        ]
         if not selections:
             raise GolfcheckError('there are no problems yet; run "golfcheck new NAME"', "cases")
         report = verify(layout, selections, settings or Settings(), on_event)
-        return report if targets else replace(report, warnings=(*report.warnings, *layout.strays()))
+        report = _with_claims(report, selections)
+        if targets:
+            return report
+        return replace(report, warnings=(*report.warnings, *layout.strays()))
 
     def verify_source(
         self,
@@ -91,29 +99,76 @@ class Workspace:
         """Append a case. The references give its result, or must agree with the one given."""
         from golfcheck.reading.cases import build_case
 
-        fields = {"args": args or None, "stdin": stdin, "argv": argv, "stdout": stdout}
-        fields |= {"raises": raises or None, "name": name}  # type: ignore[dict-item]
-        fields = {key: value for key, value in fields.items() if value is not None}
-        result = {} if expect is UNSTATED else {"expect": expect}
-        return self.add_cases(problem, [build_case(fields | result)])
+        given = {
+            "args": args or None,
+            "stdin": stdin,
+            "argv": argv,
+            "stdout": stdout,
+            "raises": raises or None,
+            "name": name,
+        }
+        fields: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+        if expect is not UNSTATED:
+            fields["expect"] = expect
+        return self.add_cases(problem, [build_case(fields)])
 
     def add_cases(
         self, problem: str, cases: Iterable[Case], *, settings: Settings | None = None
     ) -> Addition:
         """Append several cases, such as those of failures: all of them, or none."""
-        from golfcheck.commands.api.adding import (  # a run from the cache needs no judge
-            add,
-            case_file_of,
-        )
+        # A run from the cache needs no judge.
+        from golfcheck.commands.api.adding import add, case_file_of
 
-        return add(
-            layout_of(self), case_file_of(self, problem), list(cases), settings or Settings()
-        )
+        case_file = case_file_of(self, problem)
+        return add(layout_of(self), case_file, list(cases), settings or Settings())
+
+
+def _with_claims(report: Report, selections: Sequence[Selection]) -> Report:
+    claims = {a.file: a.claimed_bytes for selection in selections for a in selection.answers}
+    problems = []
+    for problem in report.problems:
+        results = [replace(r, claimed_bytes=claims.get(r.file)) for r in problem.results]
+        problems.append(replace(problem, results=tuple(results)))
+    return replace(report, problems=tuple(problems))
+
+
+def workspace_of(layout: Layout) -> Workspace:
+    """A workspace with that layout, which may be a challenge's."""
+    workspace = Workspace(layout.root)
+    workspace._layout = layout
+    return workspace
 
 
 def layout_of(workspace: Workspace) -> Layout:
     """Its files as they are now."""
-    return workspace._layout() if workspace._layout else Layout(workspace.root)
+    return workspace._layout.afresh()
+
+
+def one_answer(layout: Layout, target: str, options: Options) -> Answer:
+    """For the commands that take a single answer: a file, `-e`, or one such as `thread.txt#2`."""
+    answer = _the_only(answers_in(layout, target, options), target)
+    if answer.fault:
+        raise GolfcheckError(answer.fault)
+    return runnable([answer], options)[0]
+
+
+def _the_only(answers: Sequence[Item], target: str) -> Item:
+    if len(answers) > 1:
+        raise GolfcheckError(f"it has {len(answers)} answers; name one, as in {target}#1", target)
+    return answers[0]
+
+
+def runnable(answers: Iterable[Answer], given: Options) -> tuple[Answer, ...]:
+    """A heading names the Python that its author had. If that is missing, any 3.x will do."""
+    is_installed = cache(find_interpreter)
+
+    def on_what_is_here(answer: Answer) -> Answer:
+        version = answer.options.python or ""
+        if given.python or not version.startswith("3.") or is_installed(version):
+            return answer
+        return replace(answer, options=replace(answer.options, python="3"))
+
+    return tuple(map(on_what_is_here, answers))
 
 
 def is_in_a_workspace(workspace: Workspace, name: str) -> bool:
@@ -134,14 +189,31 @@ def files_by_problem(workspace: Workspace) -> dict[str, list[str]]:
 
 def count(file: StrPath, language: str | None = None) -> Count:
     """A file's size as its language is scored. It needs no workspace, but heeds one's languages."""
-    name = fspath(file)
-    source = read_answer(None, name)[1] if name == "-" else read_bytes(Path(name), 64 * MIB)
-    if len(source) > (MIB if name == "-" else 64 * MIB):
-        raise GolfcheckError("it is too large to be an answer", name)
-    try:
-        layout = Layout(find_root(Path(name).parent))
-    except GolfcheckError:
-        layout = None
-    return score(
-        name, source, language_of(name, language, layout.languages if layout else LANGUAGES)
-    )
+    return _the_only(counts_in(fspath(file), language), fspath(file))
+
+
+def counts_in(word: str, language: str | None) -> list[Count]:
+    """Of a file of code, or of each answer that a post has."""
+    folder = Path(word).parent
+    root = root_above(folder) if folder.is_dir() else None
+    layout = Layout(root or Path.cwd())
+    known = layout.languages if root else LANGUAGES
+    counts = []
+    for answer in answers_in(layout, word, Options(language=language)):
+        if answer.language is None:
+            counts.append(score(word, answer.source, language_of(word, language, known)))
+        else:
+            counts.append(_count_posted(answer, layout))
+    return counts
+
+
+def _count_posted(answer: Answer, layout: Layout) -> Count:
+    language = answer.language
+    if answer.options.language or language is None:
+        language = language_of(answer.file, answer.options.language, layout.languages)
+    counted = score(answer.file, answer.source, language)
+    if answer.fault:
+        return replace(counted, notes=(answer.fault,))
+    if answer.claimed_bytes in (None, counted.bytes):
+        return counted
+    return replace(counted, notes=(f"its heading claims {answer.claimed_bytes}", *counted.notes))

@@ -16,7 +16,7 @@ from golfcheck.report.visible import markdown_text, visible
 @flags.output_format("text", "markdown", "json")
 def count(files: tuple[str, ...], language: str | None, form: str) -> None:
     """Count bytes and characters, with no workspace needed. - is stdin."""
-    counts = [workspace.count(file, language) for file in files]
+    counts = [count for file in files for count in workspace.counts_in(file, language)]
     if form == "json":
         say(counts_json(counts))
         return

@@ -37,6 +37,8 @@ def post(folder: Path, /, words: tuple[str, ...], **given: Any) -> None:
     if made.text is None:
         complain(f"{result.file}: there is no post, since {why_no_post(problem, result)}")
         sys.exit(1)
+    if made.is_trimmed:
+        inform("note: the final newline is left out, since the answer passes without it")
     for note in notes([result]):
         inform(f"note: {note}")
     say(made.text)

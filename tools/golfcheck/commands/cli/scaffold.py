@@ -8,7 +8,7 @@ import click
 from golfcheck.commands.api.scaffold import init_workspace, keep_challenge, new_problem
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import say, working
+from golfcheck.commands.cli.console import say, warn, working
 from golfcheck.report.visible import plural, shell_word, visible
 
 
@@ -20,7 +20,8 @@ def init(folder: Path, target: str, empty: bool) -> None:
     """Make a workspace, with the bundled problems. No file is overwritten."""
     root = folder / target
     workspace, made = init_workspace(root, empty=empty)
-    files, problems = plural(len(made), "file"), plural(len(workspace.problems), "problem")
+    files = plural(len(made), "file")
+    problems = plural(len(workspace.problems), "problem")
     say(visible(f"Made {files}; the workspace {workspace.root} has {problems}."))
     place = "" if root == Path() else f" -C {shell_word(str(root))}"
     say(f"Next: golfcheck{place} {'new NAME' if empty else 'verify'}")
@@ -37,15 +38,19 @@ def new(
     folder: Path, /, problem: str, answers: tuple[str, ...], cases: str | None, **given: Any
 ) -> None:
     """Make a problem: one to fill in, or one from a file of cases, with its answers."""
-    request, name = flags.request_from(given), shell_word(problem)
+    request = flags.request_from(given)
+    name = shell_word(problem)
     if cases or request.flags():
         words = [cases, *answers] if cases else answers
         with working():
-            made, reading = keep_challenge(folder, problem, words, request, given["code"])
-        lines = [*filter(None, [reading]), *(f"Made {file}" for file in made)]
-        has_answers = answers or given["code"]
-        step = "" if has_answers else f"save an answer in golf/{problem}/, then "
-        say("\n".join(map(visible, [*lines, f"Next: {step}golfcheck verify {name}"])))
+            kept = keep_challenge(folder, problem, words, request, given["code"])
+        warn(kept.warnings)
+        if kept.reading:
+            say(visible(kept.reading))
+        for file in kept.files:
+            say(visible(f"Made {file}"))
+        step = "" if kept.has_answers else f"save an answer in golf/{problem}/, then "
+        say(f"Next: {step}golfcheck verify {name}")
         return
     if answers or given["code"]:
         raise click.UsageError("Answers can be kept only beside --from or --ref.")

@@ -1,5 +1,8 @@
 """`new --from`: a challenge as the files of a problem."""
 
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from golfcheck.core.errors import GolfcheckError
@@ -9,56 +12,94 @@ from golfcheck.core.notation.nodes import Node
 from golfcheck.problem.casefile.reader import FORMAT
 from golfcheck.problem.casefile.writer import case_lines
 from golfcheck.problem.challenge.layout import ChallengeLayout
-from golfcheck.problem.workspace.targets import read_answer
+from golfcheck.problem.workspace.layout import content_of, is_litter
+from golfcheck.problem.workspace.targets import Answer
+from golfcheck.rules.forms.options import Options, write_options
+from golfcheck.rules.languages.table import UNKNOWN, Language, language_of
 
 _IN_THE_CASES = ("format", "cases", "include")
 
 
-def files_to_keep(layout: ChallengeLayout, name: str) -> tuple[dict[str, bytes], str | None]:
-    """Each file's content, with the case file last; and how a pasted block was read."""
-    source, problem = layout.keys_and_cases, layout.problem(layout.request.cases)
-    references = layout.request.references
+def files_to_keep(
+    layout: ChallengeLayout, name: str, answers: Sequence[Answer]
+) -> dict[str, bytes]:
+    """Each file's content, with the case file last."""
     files: dict[str, bytes] = {}
+    options = {}
 
-    def keep(file: str, content: bytes, given: str) -> str:
+    def keep(file: str, content: bytes, given: str) -> None:
         if files.setdefault(file, content) != content:
             raise GolfcheckError(f"another file would be kept as {file} too; rename one", given)
-        return file
 
-    options = {}
+    references = layout.request.references
     for given in references:
-        path = PurePath(given)
-        file = (
-            f"reference/{name}/{path.name}" if references[1:] else f"reference/{name}{path.suffix}"
-        )
-        options[keep(file, read_answer(None, given)[1], given)] = "{as: answer}"
-    for place, given in enumerate([*layout.answers, *layout.inline], 1):
-        is_unnamed = given == "-" or given in layout.inline
-        file = f"answer{place if place > 1 else ''}.py" if is_unnamed else PurePath(given).name
-        keep(f"golf/{name}/{file}", read_answer(layout, given)[1], given)
-    if source.hooks_file and (layout.root / source.hooks_file).is_file():
-        files[f"cases/{name}.py"] = read_bytes(Path(layout.root, source.hooks_file), MAX_CASE_FILE)
+        file = f"reference/{name}{PurePath(given).suffix}"
+        if len(references) > 1:
+            file = f"reference/{name}/{PurePath(given).name}"
+        keep(file, content_of(given), given)
+        options[file] = "{as: answer}"
+    for place, answer in enumerate(answers, 1):
+        file = _file_name(answer, place, layout.languages)
+        keep(f"golf/{name}/{file}", answer.source, answer.file)
+        own = replace(answer.options, language=None)  # which the extension says
+        if own != Options():
+            options[file] = write_options(own)
+    hooks = layout.keys_and_cases.hooks_file
+    if hooks and (layout.root / hooks).is_file():
+        files[f"cases/{name}.py"] = read_bytes(Path(layout.root, hooks), MAX_CASE_FILE)
+    files[f"cases/{name}.yaml"] = _case_file(layout, name, options).encode()
+    return files
 
-    keys = {key: node for key, node in source.keys.items() if key not in _IN_THE_CASES}
-    lines = [f"format: {FORMAT}", *([] if "title" in keys else [f"title: {flow(name)}"])]
-    if answers := keys.pop("answers", None):
-        options = {k: _as_typed(v) for k, v in answers.fields('"answers"').items()} | options
+
+def _file_name(answer: Answer, place: int, known: Mapping[str, Language]) -> str:
+    if answer.language:  # `thread.txt#2` becomes thread_2.py
+        post, _, number = PurePath(answer.file).name.rpartition("#")
+        stem = PurePath(post).stem.lstrip(".#_-") or "answer"
+        return f"{stem}_{number}{_extension(answer.language, known)}"
+    if answer.has_versions:
+        return PurePath(answer.file).name
+    return "answer.py" if place == 1 else f"answer{place}.py"
+
+
+def _extension(language: Language, known: Mapping[str, Language]) -> str:
+    """A language that is unknown gets the one that it would have in golfcheck.yaml, if it can."""
+    if language.extensions:
+        return language.extensions[0]
+    extension = f".{language.name.lower()}"
+    is_plain = re.fullmatch(r"\.[a-z0-9]+", extension) and not is_litter(f"a{extension}")
+    if is_plain and language_of(f"a{extension}", None, known) is UNKNOWN:
+        return extension
+    return ".txt"
+
+
+def _case_file(layout: ChallengeLayout, name: str, options: Mapping[str, str]) -> str:
+    """`options` has the entries of `answers` for the files that are kept."""
+    keys = {k: node for k, node in layout.keys_and_cases.keys.items() if k not in _IN_THE_CASES}
+    lines = [f"format: {FORMAT}"]
+    if "title" not in keys:
+        lines.append(f"title: {flow(name)}")
+    declared = keys.pop("answers", None)
     inputs = keys.pop("inputs", None)
     lines += [f"{key}: {_as_typed(node)}" for key, node in keys.items()]
     if inputs and isinstance(inputs.content, dict):
-        lines += _block("inputs", {k: _as_typed(v) for k, v in inputs.fields('"inputs"').items()})
+        lines += _block("inputs", _entries(inputs, '"inputs"'))
     elif inputs:
         lines.append(f"inputs: {_as_typed(inputs)}")
-    lines += _block("answers", options) if options else []
-    lines += [
-        "cases:",
-        *(f"  {x}" for case in problem.cases for x in case_lines(case, one_line=True)),
-    ]
-    files[f"cases/{name}.yaml"] = "".join(line + "\n" for line in lines).encode()
-    return files, problem.reading
+    if declared:
+        options = {**_entries(declared, '"answers"'), **options}
+    if options:
+        lines += _block("answers", options)
+    lines.append("cases:")
+    for case in layout.problem(layout.request.cases).cases:
+        lines += [f"  {line}" for line in case_lines(case, one_line=True)]
+    return "".join(line + "\n" for line in lines)
 
 
-def _block(key: str, entries: dict[str, str]) -> list[str]:
+def _entries(node: Node, what: str) -> dict[str, str]:
+    return {key: _as_typed(value) for key, value in node.fields(what).items()}
+
+
+def _block(key: str, entries: Mapping[str, str]) -> list[str]:
     return [f"{key}:", *(f"  {flow(name)}: {text}" for name, text in entries.items())]
 
 
@@ -68,9 +109,8 @@ def _as_typed(node: Node) -> str:
     if isinstance(content, list):
         return f"[{', '.join(map(_as_typed, content))}]"
     if isinstance(content, dict):
-        return (
-            f"{{{', '.join(f'{_as_typed(k.node)}: {_as_typed(v)}' for k, v in content.items())}}}"
-        )
+        pairs = (f"{_as_typed(key.node)}: {_as_typed(value)}" for key, value in content.items())
+        return f"{{{', '.join(pairs)}}}"
     if node.bare and not set(content) & set(",[]{}\n?:"):
         return content
     quoted = flow(content)

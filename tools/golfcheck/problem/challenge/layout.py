@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from golfcheck.core.files import read_text
 from golfcheck.core.hooks import hooks_beside
+from golfcheck.core.outcomes import encode
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Role, Solution
@@ -17,6 +19,8 @@ from golfcheck.rules.languages.table import Language
 
 if TYPE_CHECKING:
     from golfcheck.problem.challenge.sources import Source
+
+_FILES_OF_DATA = (*CASE_FILES, ".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,9 +32,15 @@ class ChallengeLayout(Layout):
     home: Layout | None = None
     answers: tuple[str, ...] = ()  # as the command line names them
 
+    def afresh(self) -> "ChallengeLayout":
+        return replace(self, home=self.home and self.home.afresh())
+
     @property
     def _adds_to(self) -> Layout | None:
-        return self.home if self.home and self.request.cases in self.home.case_files else None
+        """The workspace, if the problem is one of its own."""
+        if self.home and self.request.cases in self.home.case_files:
+            return self.home
+        return None
 
     @cached_property
     def case_files(self) -> Mapping[str, str]:
@@ -55,9 +65,8 @@ class ChallengeLayout(Layout):
 
     @cached_property
     def keys_and_cases(self) -> "Source":
-        from golfcheck.problem.challenge.sources import (
-            read_source,  # a run from the cache needs none of it
-        )
+        # A run from the cache needs none of it.
+        from golfcheck.problem.challenge.sources import read_source
 
         solutions = [*self.answers, *self.request.references]
         return read_source(self.root, self.case_file(self.request.cases), self.request, solutions)
@@ -78,19 +87,41 @@ class ChallengeLayout(Layout):
 
     def basis(self, name: str) -> list[str]:
         file = self.case_file(name)
-        files = [str((self.home or self).root / CONFIG)]
-        files += self._named_files
+        files = [str((self.home or self).root / CONFIG), *self._named_files]
         if file and self.request.text is None:
-            files += [file, hooks_beside(file)] if file.lower().endswith(CASE_FILES) else [file]
+            files.append(file)
+            if file.lower().endswith(CASE_FILES):
+                files.append(hooks_beside(file))
         return files
 
     def identity(self, name: str) -> object:
-        is_folder = self.case_file(name) and (self.root / self.case_file(name)).is_dir()
-        return None if is_folder else (self.case_file(name), self.request)
+        file = self.case_file(name)
+        if file and (self.root / file).is_dir():
+            return None
+        return file, self.request
+
+    def thread(self, name: str) -> str | None:
+        from golfcheck.reading.answers import where_answers_begin
+
+        file = self.case_file(name)
+        text = self.request.text
+        is_data = file.lower().endswith(_FILES_OF_DATA)
+        if text is None and not is_data and (self.root / file).is_file():
+            text = read_text(self.root / file, file).text
+        if text and where_answers_begin(text):
+            return text
+        return None
+
+    def named_file(self, word: str) -> tuple[str, bytes]:
+        if word == self.request.cases and self.request.text is not None:  # a pipe is read once
+            return word, encode(self.request.text)
+        return super().named_file(word)
 
     def files(self, name: str, role: Role) -> list[str]:
-        own = self._adds_to.files(name, role) if self._adds_to else []
-        return list(dict.fromkeys([*own, *self._references])) if role == "reference" else own
+        files = self._adds_to.files(name, role) if self._adds_to else []
+        if role == "reference":
+            return list(dict.fromkeys([*files, *self._references]))
+        return files
 
     def owner(self, file: str) -> tuple[str, Role | None] | None:
         return self._adds_to.owner(file) if self._adds_to else None

@@ -21,6 +21,7 @@ from golfcheck.problem.casefile.reader import problem_from, read_fields
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import CASE_FILES
+from golfcheck.reading.answers import where_answers_begin
 from golfcheck.reading.blocks.reader import read_block
 from golfcheck.reading.blocks.rows import Kind, Wanted
 
@@ -127,6 +128,8 @@ def _pasted(text: str, file: str, request: Request) -> Source:
         is_sequence=request.sequence,
         is_random=bool(request.random),
     )
+    if first_answer := where_answers_begin(text):
+        text = "\n".join(text.split("\n")[: first_answer - 1])
     block = read_block(text, file, wanted)
     keys = {"compare": block.compare, "io": "flexible", "inputs": _only_named(block.names)}
     shown = replace(block, compare=request.compare) if request.compare else block

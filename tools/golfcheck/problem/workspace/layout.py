@@ -1,6 +1,7 @@
 """Where a workspace keeps its problems, references and answers."""
 
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language, language_of
 
 CONFIG = "golfcheck.yaml"
+FOLDERS = ("cases", "reference", "golf")
 CASE_FILES = (".yaml", ".yml")
 _LITTER = (".md", ".pyc", ".swp", ".swo", ".bak", ".orig", ".tmp", "~", "Thumbs.db", "desktop.ini")
 
@@ -26,29 +28,48 @@ def is_litter(name: str) -> bool:
 
 def _is_file(entry: os.DirEntry[str]) -> bool:
     """A link that leads nowhere counts, so that reading it gives an error and not silence."""
-    return (
-        not os.path.exists(entry)
-        if entry.is_symlink() and not os.path.isfile(entry)
-        else entry.is_file()
-    )
+    if entry.is_symlink() and not os.path.exists(entry):
+        return True
+    return entry.is_file()
 
 
 def read_source(path: Path, shown: str) -> bytes:
     """A solution's bytes. One that is too large to run is still counted."""
-    if len(source := read_bytes(path, MAX_CASE_FILE, shown)) > MAX_CASE_FILE:
+    source = read_bytes(path, MAX_CASE_FILE, shown)
+    if len(source) > MAX_CASE_FILE:
         raise GolfcheckError("it is over 64 MiB, where an answer may have 1 MiB", shown)
     return source
 
 
-def find_root(start: Path) -> Path:
+def content_of(file: str) -> bytes:
+    """The bytes of a file that may be a pipe. `-` is stdin."""
+    if file == "-":
+        content = sys.stdin.buffer.read(MAX_CASE_FILE + 1)
+    else:
+        content = read_bytes(Path(file), MAX_CASE_FILE)
+    if len(content) > MAX_CASE_FILE:
+        raise GolfcheckError("it is over the limit of 64 MiB", file)
+    return content
+
+
+def root_above(start: Path) -> Path | None:
     """The nearest folder, from `start` upwards, that has cases/."""
     start = start.resolve()
     if not start.is_dir():
         raise GolfcheckError("there is no such folder", start)
-    for folder in (start, *start.parents):
-        if (folder / "cases").is_dir():
-            return folder
-    raise GolfcheckError('no folder from here upwards has cases/; run "golfcheck init"', start)
+    return next((folder for folder in (start, *start.parents) if (folder / "cases").is_dir()), None)
+
+
+def find_root(start: Path) -> Path:
+    root = root_above(start)
+    if root is None:
+        raise no_workspace(start)
+    return root
+
+
+def no_workspace(start: Path) -> GolfcheckError:
+    cause = 'no folder from here upwards has cases/; run "golfcheck init"'
+    return GolfcheckError(cause, start.resolve())
 
 
 @dataclass(frozen=True)
@@ -58,14 +79,21 @@ class Layout:
     root: Path
     inline: Mapping[str, bytes] = field(default_factory=dict)  # answers given by -e, by their names
 
+    def afresh(self) -> "Layout":
+        """The same, with its files as they are now."""
+        return replace(self)
+
     @cached_property
     def case_files(self) -> Mapping[str, str]:
         """Each problem's case file, by the problem's name."""
         found: dict[str, str] = {}
         for file in self._files("cases"):
             name, suffix = os.path.splitext(file.removeprefix("cases/"))
-            if suffix.lower() in CASE_FILES and found.setdefault(name, file) != file:
+            if suffix.lower() not in CASE_FILES:
+                continue
+            if name in found:
                 raise GolfcheckError(f"{found[name]} is the same problem; remove one", file)
+            found[name] = file
         return dict(sorted(found.items()))
 
     @cached_property
@@ -79,7 +107,7 @@ class Layout:
     @property
     def private_folders(self) -> list[Path]:
         """What answers must be kept from. Each is listed, since any may be a link."""
-        return [self.root / name for name in ("", "cases", "reference", "golf")]
+        return [self.root, *(self.root / folder for folder in FOLDERS)]
 
     def case_file(self, name: str) -> str:
         if name not in self.case_files:
@@ -112,16 +140,22 @@ class Layout:
         """What a command needs beside a problem's name."""
         return ()
 
+    def thread(self, name: str) -> str | None:
+        """The text that the problem comes from, if answers are posted below its question."""
+        return None
+
     def files(self, name: str, role: Role) -> list[str]:
         """The problem's references, or its golfed answers."""
         return self._solutions[role].get(name, [])
 
     def owner(self, file: str) -> tuple[str, Role | None] | None:
         """The problem that a file belongs to, and its role if it is a solution."""
-        folder, *rest = PurePosixPath(file).parts or ("",)
-        if folder not in ("cases", "golf", "reference") or not rest:
+        parts = PurePosixPath(file).parts
+        if len(parts) < 2 or parts[0] not in FOLDERS:
             return None
-        name = rest[0] if rest[0] in self.case_files else PurePosixPath(rest[0]).stem
+        folder, name = parts[:2]
+        if name not in self.case_files:
+            name = PurePosixPath(name).stem
         if name not in self.case_files:
             return None
         if folder == "cases" or (self.root / file).is_dir():
@@ -137,12 +171,13 @@ class Layout:
             for entry in self._entries(f"{role}/{problem.name}")
             if os.path.isdir(entry)
         ]
-        return buried + [
+        without_cases = [
             f"{files[0]}: not judged, since there is no cases/{name}.yaml"
             for solutions in self._solutions.values()
             for name, files in solutions.items()
             if name not in self.case_files
         ]
+        return buried + without_cases
 
     def relative(self, path: Path) -> str | None:
         """The name of a path from the root, if it lies in the workspace."""
@@ -154,6 +189,17 @@ class Layout:
     def source(self, file: str) -> bytes:
         return read_source(self.root / file, file)
 
+    def named_file(self, word: str) -> tuple[str, bytes]:
+        """The name to show for a file from anywhere, and its content. `-` is stdin."""
+        if word in self.inline:
+            return word, self.inline[word]
+        if word == "-":
+            return word, content_of(word)
+        path = Path(word)
+        if not os.path.exists(path) and os.path.exists(self.root / word):
+            path = self.root / word
+        return self.relative(path) or word, read_source(path, word)
+
     def solution(
         self,
         problem: Problem,
@@ -163,45 +209,56 @@ class Layout:
         options: Options | None = None,
     ) -> Solution:
         """A file with the options that the case file gives it, under those given here."""
-        declared = problem.options.get(file, Options())
-        if file not in problem.options and (
-            role == "golf" or not self._is_golf_name(problem, file)
-        ):
-            declared = problem.options.get(PurePosixPath(file).name, declared)
-        if self.owner(file) is None:  # a stranger's file gains no excuse by its name
-            declared = replace(declared, verdict=None)
-        options = options.over(declared) if options else declared
-        source, known = self.source(file) if source is None else source, self.languages
+        options = (options or Options()).over(self._declared_options(problem, file, role))
+        if source is None:
+            source = self.source(file)
+        known = self.languages
         try:
             language = language_of("-" if file in self.inline else file, options.language, known)
-            return Solution(file, source, language, role, options)
         except GolfcheckError as error:
             return Solution(file, source, UNKNOWN, role, options, fault=f"{file}: {error}")
+        return Solution(file, source, language, role, options)
+
+    def _declared_options(self, problem: Problem, file: str, role: Role) -> Options:
+        """A case file names a solution by its path or by its bare name, which answers get first."""
+        name = PurePosixPath(file).name
+        if file in problem.options:
+            declared = problem.options[file]
+        elif role == "reference" and name in self._names_of_answers(problem):
+            declared = Options()
+        else:
+            declared = problem.options.get(name, Options())
+        if self.owner(file) is None:  # a stranger's file gains no excuse by its name
+            return replace(declared, verdict=None)
+        return declared
+
+    def _names_of_answers(self, problem: Problem) -> set[str]:
+        return {PurePosixPath(file).name for file in self.files(problem.name, "golf")}
 
     def references(self, problem: Problem) -> list[Solution]:
         files = self.files(problem.name, "reference")
         return [self.solution(problem, file, role="reference") for file in files]
 
-    def _is_golf_name(self, problem: Problem, file: str) -> bool:
-        names = {PurePosixPath(answer).name for answer in self.files(problem.name, "golf")}
-        return PurePosixPath(file).name in names
-
     @cached_property
     def _solutions(self) -> Mapping[Role, Mapping[str, list[str]]]:
-        solutions: dict[Role, dict[str, list[str]]] = {"reference": {}, "golf": {}}
-        for role, by_problem in solutions.items():
-            for file in self._files(role):
-                by_problem.setdefault(os.path.splitext(file)[0].partition("/")[2], []).append(file)
-            for entry in self._entries(role):
-                if os.path.isdir(entry) and (files := self._files(f"{role}/{entry.name}")):
-                    by_problem.setdefault(entry.name, []).extend(files)
-        return solutions
+        return {"reference": self._by_problem("reference"), "golf": self._by_problem("golf")}
+
+    def _by_problem(self, folder: str) -> dict[str, list[str]]:
+        """A problem's solution is named after it, or lies in a folder that is."""
+        found: dict[str, list[str]] = {}
+        for file in self._files(folder):
+            found.setdefault(PurePosixPath(file).stem, []).append(file)
+        for entry in self._entries(folder):
+            for file in self._files(f"{folder}/{entry.name}"):
+                found.setdefault(entry.name, []).append(file)
+        return found
 
     def _files(self, folder: str) -> list[str]:
         return [f"{folder}/{entry.name}" for entry in self._entries(folder) if _is_file(entry)]
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
-        if not os.path.isdir(path := os.path.join(self.root, folder)):
+        path = os.path.join(self.root, folder)
+        if not os.path.isdir(path):
             return []
         with explained("list", folder), os.scandir(path) as entries:
             return sorted((e for e in entries if not is_litter(e.name)), key=lambda e: e.name)

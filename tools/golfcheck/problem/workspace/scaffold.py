@@ -6,9 +6,8 @@ from pathlib import Path
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import explained, read_bytes, write_atomically
-from golfcheck.problem.workspace.layout import Layout
+from golfcheck.problem.workspace.layout import FOLDERS, Layout
 
-_FOLDERS = ("cases", "reference", "golf")
 _PACKAGE = Path(__file__).parents[2]
 _KEEP_BYTES = {
     "golf/.gitattributes": b"# Every byte is scored, so git must not convert line ends.\n* -text\n",
@@ -34,15 +33,22 @@ def create_workspace(root: Path, *, empty: bool) -> list[str]:
     """Make the three folders, with the bundled problems unless `empty`. Returns the files made."""
     files = dict(_KEEP_BYTES)
     if not empty:
-        # A wheel carries a copy; in a checkout they are the repository's own.
-        source = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
-        for path in sorted(path for folder in _FOLDERS for path in (source / folder).rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                files[path.relative_to(source).as_posix()] = path.read_bytes()
-    for folder in _FOLDERS:
+        files |= _bundled_files()
+    for folder in FOLDERS:
         with explained("create", root / folder):
             (root / folder).mkdir(parents=True, exist_ok=True)
     return _create_missing(root, files)
+
+
+def _bundled_files() -> dict[str, bytes]:
+    source = _PACKAGE / "bundled"
+    if not source.is_dir():  # only a wheel carries a copy; a checkout has the repository's own
+        source = _PACKAGE.parents[1]
+    files = {}
+    for path in sorted(path for folder in FOLDERS for path in (source / folder).rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            files[path.relative_to(source).as_posix()] = path.read_bytes()
+    return files
 
 
 def check_new_name(layout: Layout, name: str) -> None:

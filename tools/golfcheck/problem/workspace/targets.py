@@ -1,17 +1,20 @@
-"""What the words after `verify` name: problems, files of the workspace, or files from anywhere."""
+"""What the words after `verify` name: problems, files from anywhere, and the answers in a post."""
 
 import os
-import sys
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from golfcheck.core.errors import GolfcheckError, unknown
-from golfcheck.core.files import MAX_CASE_FILE
+from golfcheck.core.files import decode_text
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
-from golfcheck.problem.workspace.layout import Layout, read_source
+from golfcheck.problem.workspace.layout import FOLDERS, Layout
 from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.table import UNKNOWN, Language, language_of
+
+_MARKED_UP = (".md", ".markdown", ".html", ".htm")
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,14 @@ class Answer:
     named: bool = False  # the user asked for this very file
     is_inline: bool = False  # it was given by -e
     fault: str | None = None  # why it could not be read
-
-    @property
-    def has_versions(self) -> bool:
-        """Whether what had this name in an earlier run was the same answer."""
-        return not self.is_inline and self.file != "-"
+    has_versions: bool = True  # what had this name in an earlier run was the same answer
+    language: Language | None = None  # only a posted answer has one: that of its heading
+    claimed_bytes: float | None = None
 
     def as_solution(self, layout: Layout, problem: Problem) -> Solution:
         solution = layout.solution(problem, self.file, self.source, options=self.options)
+        if self.language and not self.options.language:
+            solution = replace(solution, language=self.language)
         return replace(solution, fault=self.fault or solution.fault)
 
 
@@ -47,20 +50,53 @@ class Selection:
 def select(layout: Layout, targets: Sequence[str], options: Options) -> list[Selection]:
     """What the targets ask for. No targets means the whole workspace."""
     problems = layout.case_files
+    files = targets[1:]
+    if files and targets[0] in problems and not _are_other_problems(layout, files):
+        named = {a.file: a for file in files for a in _named_answers(layout, file, options)}
+        return [Selection(targets[0], tuple(named.values()))]
+
     chosen: dict[str, dict[str, Answer]] = {}
-    if targets[1:] and targets[0] in problems and not any(t in problems for t in targets[1:]):
-        named = (_named_answer(layout, target, options) for target in targets[1:])
-        chosen[targets[0]] = {answer.file: answer for answer in named}
-    else:
-        for target in targets or problems:
-            for problem, file in [(target, None)] if target in problems else _owned(layout, target):
-                answers = chosen.setdefault(problem, {})
-                if file is None:
-                    for own in layout.files(problem, "golf"):
-                        answers.setdefault(own, own_answer(layout, own, options))
-                elif file.startswith("golf/"):
-                    answers[file] = replace(own_answer(layout, file, options), named=True)
+    for target in targets or problems:
+        for problem, file in _owned(layout, target):
+            answers = chosen.setdefault(problem, {})
+            if file is None:
+                for answer in answers_of(layout, problem, options):
+                    answers.setdefault(answer.file, answer)
+            elif file.startswith("golf/"):
+                answers[file] = replace(own_answer(layout, file, options), named=True)
     return [Selection(problem, tuple(answers.values())) for problem, answers in chosen.items()]
+
+
+def _are_other_problems(layout: Layout, words: Sequence[str]) -> bool:
+    """A thread may be named twice: as the problem, and for its answers."""
+    return any(word in layout.case_files and layout.case_file(word) != word for word in words)
+
+
+def _owned(layout: Layout, target: str) -> Sequence[tuple[str, str | None]]:
+    """The problems that a word names, each with the one file that is meant, if one is."""
+    if target in layout.case_files:
+        return [(target, None)]
+    paths = [path for path in (Path(target), layout.root / target) if os.path.exists(path)]
+    for file in filter(None, map(layout.relative, paths)):
+        if file == "." or file in FOLDERS:
+            return [(problem, None) for problem in layout.case_files]
+        if owner := layout.owner(file):
+            problem, role = owner
+            return [(problem, file if role else None)]
+    if paths or target == "-":
+        advice = f'"golfcheck verify PROBLEM {target}", where PROBLEM may be a file of cases'
+        raise GolfcheckError(f"name its problem first: {advice}", target)
+    if os.sep in target or Path(target).suffix:
+        raise GolfcheckError("there is no such file", target)
+    raise GolfcheckError(unknown("problem", target, layout.case_files))
+
+
+def answers_of(layout: Layout, problem: str, options: Options) -> list[Answer]:
+    """The problem's own: its files in the workspace, or those posted below its question."""
+    answers = [own_answer(layout, file, options) for file in layout.files(problem, "golf")]
+    if thread := layout.thread(problem):
+        answers += posted_answers(problem, thread, layout.languages, options)
+    return answers
 
 
 def own_answer(layout: Layout, file: str, options: Options | None = None) -> Answer:
@@ -71,40 +107,82 @@ def own_answer(layout: Layout, file: str, options: Options | None = None) -> Ans
         return Answer(file, b"", fault=error.message)
 
 
-def _named_answer(layout: Layout, target: str, options: Options) -> Answer:
+def _named_answers(layout: Layout, target: str, options: Options) -> list[Answer]:
     try:
-        file, source = read_answer(layout, target)
+        return answers_in(layout, target, options)
     except GolfcheckError as error:
         if not os.path.lexists(target):  # a slip on the command line
             raise
-        return Answer(target, b"", named=True, fault=error.message)
-    return Answer(file, source, options, named=True, is_inline=file in layout.inline)
+        return [Answer(target, b"", named=True, fault=error.message)]
 
 
-def _owned(layout: Layout, target: str) -> Sequence[tuple[str, str | None]]:
-    """The problems of a path in the workspace, each with the one file that is meant, if one is."""
-    paths = [path for path in (Path(target), layout.root / target) if os.path.exists(path)]
-    for file in filter(None, map(layout.relative, paths)):
-        if file in (".", "cases", "golf", "reference"):
-            return [(problem, None) for problem in layout.case_files]
-        if owner := layout.owner(file):
-            return [(owner[0], file if owner[1] else None)]
-    if paths or target == "-":
-        advice = f'"golfcheck verify PROBLEM {target}", where PROBLEM may be a file of cases'
-        raise GolfcheckError(f"name its problem first: {advice}", target)
-    if os.sep in target or Path(target).suffix:
-        raise GolfcheckError("there is no such file", target)
-    raise GolfcheckError(unknown("problem", target, layout.case_files))
+def answers_in(layout: Layout, target: str, options: Options) -> list[Answer]:
+    """What one word names: a file of code, a post with its answers, or one as in `thread.txt#2`."""
+    post, number = post_and_number(layout.root, target)
+    file, source = layout.named_file(post)
+    posted = []
+    if number is not None or _may_be_a_post(layout, file, options):
+        posted = _posted_in(file, source, layout, options)
+    if number is not None:
+        if not 1 <= number <= len(posted):
+            raise GolfcheckError(f"there is no answer {number}; it has {len(posted)}", file)
+        posted = [posted[number - 1]]
+    if len(posted) == 1:
+        return [replace(posted[0], named=True)]
+    if posted:
+        return posted
+
+    fault = None
+    if file.lower().endswith(_MARKED_UP) and _may_be_a_post(layout, file, options):
+        fault = f'{file}: it has no answer under a heading such as "Python 3, 42 bytes"'
+    is_inline = file in layout.inline
+    has_versions = not is_inline and file != "-"
+    return [Answer(file, source, options, True, is_inline, fault, has_versions)]
 
 
-def read_answer(layout: Layout | None, target: str) -> tuple[str, bytes]:
-    """The name to show for a file from anywhere, and its content. `-` is stdin."""
-    if layout and target in layout.inline:
-        return target, layout.inline[target]
-    if target == "-":
-        return target, sys.stdin.buffer.read(MAX_CASE_FILE)
-    path = Path(target)
-    if layout and not os.path.exists(path) and os.path.exists(layout.root / target):
-        path = layout.root / target
-    name = (layout and layout.relative(path)) or target
-    return name, read_source(path, target)
+def post_and_number(root: Path, word: str) -> tuple[str, int | None]:
+    """`thread.txt#2` in its two parts, unless a file has that very name."""
+    numbered = re.fullmatch(r"(?s)(.+)#([0-9]{1,9})", word)
+    if not numbered or os.path.lexists(word) or os.path.lexists(root / word):
+        return word, None
+    return numbered[1], int(numbered[2])
+
+
+def _may_be_a_post(layout: Layout, file: str, options: Options) -> bool:
+    """Not if its name, its place or --language says that it is code."""
+    if file in layout.case_files:
+        return True
+    is_for_posts = file.lower().endswith((*_MARKED_UP, ".txt"))
+    if not is_for_posts or language_of(file, None, layout.languages) is not UNKNOWN:
+        return False
+    return not options.language and not (layout.owner(file) and file.endswith(".txt"))
+
+
+def _posted_in(file: str, content: bytes, layout: Layout, options: Options) -> list[Answer]:
+    try:
+        text = decode_text(content, file).text
+    except GolfcheckError:
+        if file.lower().endswith(".txt"):  # it may be code in some code page
+            return []
+        raise
+    return posted_answers(file, text, layout.languages, options)
+
+
+def posted_answers(
+    file: str, text: str, languages: Mapping[str, Language], options: Options
+) -> list[Answer]:
+    """The answers of a post or a thread. `options` go over what their headings say."""
+    from golfcheck.reading.answers.posts import read_answers  # it brings a Markdown parser
+
+    return [
+        Answer(
+            f"{file}#{number}",
+            posted.code,
+            options.over(posted.options),
+            fault=posted.fault and f"{file}:{posted.line}: answer {number}: {posted.fault}",
+            has_versions=False,  # a thread's order changes with its votes
+            language=posted.language,
+            claimed_bytes=posted.claimed_bytes,
+        )
+        for number, posted in enumerate(read_answers(text, languages), 1)
+    ]

@@ -11,7 +11,9 @@ from golfcheck.reading.answers.headings import Heading, read_heading
 _MARKER = r"(?i)(?:<h\d[^<>]*>|[#*\s])*(?:answer #?\d+|(?:\d+ )?answers|1 answer)(?:</h\d>|[:*\s])*"
 _MARKED = r"(?i) {0,3}(?:#|\*\*|<h\d|(?:<p>)?<(?:strong|b)>)"
 _UNDERLINE = r" {0,3}(?:=+|-+)\s*"
-_FENCE = r" {0,3}(`{3,}(?!.*`)|~{3,})"
+_OPENING_FENCE = r" {0,3}(`{3,}+(?!.*`)|~{3,})"
+_CLOSING_FENCE = r" {0,3}(`{3,}|~{3,})\s*"
+_MARKS_OF_A_CASE = r'->|=>|→|"|\t|\|'
 
 # How a question introduces an answer of its own, or shows how to write a heading.
 _OWN_ANSWER = (
@@ -23,88 +25,113 @@ _TEMPLATE = (
     r"|for (?:instance|example)|example (?:answer|solution|submission)|e\.g)\b"
 )
 
+# What a question says of sizes, and what an answer calls its other versions.
+_WORDS_OF_OTHER_HEADINGS = (
+    r"(?i)\b(?:bonus|cases?|examples?|input|limit|max|maximum|output|score|size|tests?|total"
+    r"|alternat\w+|answer|approach|attempt|older|old|original|previous|solution|version)\b"
+)
+
 # Between "12 Answers" and the first heading, the site has its sorting menu and the votes.
 _LINES_AFTER_A_MARKER = 8
 # More words than this are a sentence, and no language's name.
-_MOST_WORDS_IN_A_NAME = 4
+_MOST_WORDS_IN_A_NAME = 5
 
 
 def where_answers_begin(text: str) -> int | None:
     """The line, counted from 1, at which the first posted answer starts."""
-    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    lines = lines_of(text)
     for place, _ in headings_in(lines):
         marker = _marker_above(lines, place)
         if marker is not None:
-            return marker + 1
+            return _first_of_its_series(lines, marker) + 1
         if not _is_the_questions_own(lines, place):
-            return place + 1
+            return _with_its_votes(lines, place) + 1
     return None
+
+
+def lines_of(text: str) -> list[str]:
+    """Code may hold form feeds and the like, at which `str.splitlines` would break it."""
+    return re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
 
 
 def is_marker(line: str) -> bool:
     """Whether the line only says that an answer follows, as `Answer 2` and `12 Answers` do."""
-    return "nswer" in line and re.fullmatch(_MARKER, line) is not None
+    return "nswer" in line and re.fullmatch(_MARKER, " ".join(line.split())) is not None
 
 
 def headings_in(lines: Sequence[str]) -> Iterator[tuple[int, Heading]]:
     """Each line that names a language and a size, with its index."""
-    for place in _outside_code(lines):
-        line = lines[place]
-        is_marked = _is_marked(lines, place)
-        if not is_marked and not re.search(r"(?i)byte|char|\d ?B\b", line):
-            continue
-        heading = read_heading(line)
-        if heading is None or heading.size is None or line.startswith(("    ", "\t")):
-            continue
-        if heading.language():
-            is_heading = is_marked or _is_no_case(line)
-        elif is_marked:
-            is_heading = heading.unit is not None and _is_a_name(heading.title)
-        else:
-            is_heading = _is_a_name(heading.title) and _stands_as_a_heading(lines, place)
-        if is_heading and _line_below(lines, place):
+    for place in outside_code(lines):
+        if heading := heading_at(lines, place):
             yield place, heading
 
 
-def _outside_code(lines: Sequence[str]) -> Iterator[int]:
-    """The indexes of the lines that are in no fenced block and no <pre>."""
+def heading_at(lines: Sequence[str], place: int) -> Heading | None:
+    """The heading on that line, if it could be nothing else."""
+    line = lines[place]
+    has_marks = is_marked(lines, place)
+    if not has_marks and not re.search(r"(?i)byte|char|\d ?B\b", line):
+        return None
+    heading = read_heading(line)
+    if heading is None or heading.size is None or line.startswith(("    ", "\t")):
+        return None
+    if has_marks:
+        is_named = heading.unit is not None and is_a_name(heading.title)
+        is_heading = is_named or heading.language() is not None
+    elif not heading.is_terse or re.search(_MARKS_OF_A_CASE, line):
+        is_heading = False
+    elif heading.language():
+        is_heading = True
+    else:
+        is_heading = is_a_name(heading.title) and _stands_as_a_heading(lines, place)
+    if is_heading and _line_below(lines, place):
+        return heading
+    return None
+
+
+def outside_code(lines: Sequence[str]) -> Iterator[int]:
+    """The indexes of the lines that are in no fenced block and no <pre>.
+
+    A fence that nothing closes is only a line of some code or case.
+    """
+    last_fence = {}  # by its character
+    for place, line in enumerate(lines):
+        if fence := re.fullmatch(_CLOSING_FENCE, line):
+            last_fence[fence[1][0]] = place
     closing = None
     for place, line in enumerate(lines):
         if closing:
-            if closing in line:
+            if re.search(closing, line):
                 closing = None
-        elif fence := re.match(_FENCE, line):
-            closing = fence[1]
-        elif line.lstrip().startswith("<pre") and "</pre>" not in line:
+            continue
+        fence = re.match(_OPENING_FENCE, line)
+        if fence and last_fence.get(fence[1][0], 0) > place:
+            closing = rf"^ {{0,3}}{fence[1]}{fence[1][0]}*\s*$"
+        elif re.match(r"\s*<pre[ >]", line) and "</pre>" not in line:
             closing = "</pre>"
         else:
             yield place
 
 
-def _is_marked(lines: Sequence[str], place: int) -> bool:
+def is_marked(lines: Sequence[str], place: int) -> bool:
+    """Whether Markdown or HTML sets the line as a heading, or in bold."""
     if re.match(_MARKED, lines[place]):
         return True
     return place + 1 < len(lines) and re.fullmatch(_UNDERLINE, lines[place + 1]) is not None
 
 
-def _is_no_case(line: str) -> bool:
-    return not re.search(r'->|=>|→|"|\t|\|', line)
-
-
-def _is_a_name(title: str) -> bool:
-    words = re.sub(r"\(.*\)|\+ .*", "", title).split()
-    is_about_the_task = re.search(
-        r"(?i)\b(?:bonus|case|example|input|limit|max\w*|output|score|size|test|total)", title
-    )
-    has_a_letter_or_fish = re.search(r"[^\W\d]|><", title)
-    if is_about_the_task or not has_a_letter_or_fish:
+def is_a_name(title: str) -> bool:
+    """Whether it could be that of a language."""
+    name = re.sub(r"\(.*\)|[+`,].*|\s-.*", "", title)
+    has_a_letter = re.search(r"[^\W\d]|><|///", title)  # or is ><> or ///
+    if not has_a_letter or ": " in title or re.search(_WORDS_OF_OTHER_HEADINGS, name):
         return False
-    return len(words) <= _MOST_WORDS_IN_A_NAME and ":" not in title
+    return len(name.split()) <= _MOST_WORDS_IN_A_NAME
 
 
 def _stands_as_a_heading(lines: Sequence[str], place: int) -> bool:
     """Whether a plain line is set as headings are, and is not one of a list of such lines."""
-    if not _is_no_case(lines[place]) or not re.search(r",[\s\d.]+bytes?\s*$", lines[place], re.I):
+    if not re.search(r"(?i),[\s\d.]+bytes?\s*(?:\(.*\)\s*)?$", lines[place]):
         return False
     above = next(_filled_above(lines, place), None)
     neighbours = [_line_below(lines, place)]
@@ -121,11 +148,26 @@ def _marker_above(lines: Sequence[str], place: int) -> int | None:
     return next((above for _, above in nearest if is_marker(lines[above])), None)
 
 
+def _with_its_votes(lines: Sequence[str], place: int) -> int:
+    """A browser copies an answer's votes as a number just above its heading."""
+    if place >= 2 and re.fullmatch(r"-?\d+", lines[place - 1]) and not lines[place - 2].strip():
+        return place - 1
+    return place
+
+
+def _first_of_its_series(lines: Sequence[str], marker: int) -> int:
+    """Answer 1 may have no heading, so that Answer 2 is found first."""
+    for place in range(marker, -1, -1):
+        if is_marker(lines[place]) and not re.search(r"r\s#?(?!1\b)\d", lines[place]):
+            return place
+    return marker
+
+
 def _is_the_questions_own(lines: Sequence[str], place: int) -> bool:
     above = next(_filled_above(lines, place), None)
     if above is None:
         return False
-    if lines[place].rstrip().endswith(":") and not _is_marked(lines, place):
+    if lines[place].rstrip().endswith(":") and not is_marked(lines, place):
         return True  # a sentence of the question that leads to some code
     lead_in = lines[above].strip()
     if re.fullmatch(_OWN_ANSWER, lead_in):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from golfcheck.rules.languages.names import Named, language_named
 from golfcheck.rules.languages.table import LANGUAGES, Language
 
 # Far more than any real heading has, even with its links. It bounds the work of the patterns.
@@ -14,64 +15,21 @@ _BYTES = _NUMBER + r"(?:\s*\([^()]*\))?[\s,]*(?:(?:SBCS|UTF-8)\s+)?(?:(?i:bytes?
 _CHARACTERS = _NUMBER + r"\s*(?i:char(?:acter)?s?)\b"
 _BARE_SIZE = r"(?:[,:(–—=]|\s-)[\s\d,]*?" + _NUMBER + r"\)?[\s.]*$"
 _SCORE_BEGINS = r"(?:[,:–—]|\s-)[\s,]*(?:\d|\\?\$)|\s\(\d+\)"
-_FLAG = r"(?<![^\s(])(--?[^\s\d-][^\s,()]*|-0\w*)"
-
-# Names that posts use and that the table of languages does not have.
-_OTHER_NAMES = {
-    "c++": "cpp",
-    "cpython": "python",
-    "ecmascript": "javascript",
-    "es": "javascript",
-    "gawk": "awk",
-    "js": "javascript",
-    "node": "javascript",
-    "node.js": "javascript",
-    "nodejs": "javascript",
-    "osabie": "05ab1e",
-    "perl 6": "raku",
-    "perl6": "raku",
-    "pypy": "python",
-    "vyxal 3": "vyxal3",
-}
-_MAKERS = r"(?i)^(?:gnu|pure|ansi|vanilla|plain)\s+"
-_VERSION = r"(?i)\s*\(?(?:v|version\s*)?(\d+(?:\.\d+)*)"
+_FLAGS_IN_THE_SCORE = r"(?<![^\s(`])(?:--?[A-Za-z][^\s,()`]*|-0\w*)"
 
 
 @dataclass(frozen=True)
 class Heading:
-    """`title` is the language as it is written there, with its version and without its flags."""
+    """`title` is the language as it is written there, with its version and its flags."""
 
     title: str
-    flags: tuple[str, ...] = ()
     size: float | None = None  # some languages count in fractions of a byte
     unit: str | None = None  # "bytes" or "chars", if it says
     numbers: tuple[int, ...] = ()  # all in its score, as in `26 + 1 = 27 bytes`
+    is_terse: bool = True  # it is no sentence, such as "Python 2 would save 3 bytes"
 
-    def language(self, known: Mapping[str, Language] = LANGUAGES) -> tuple[Language, str] | None:
-        """The language that it names, and what follows the name."""
-        title = re.sub(_MAKERS, "", self.title)
-        names = {name: name for name in known} | _OTHER_NAMES
-        for name in sorted(names, key=len, reverse=True):
-            rest = title[len(name) :]
-            if title.lower().startswith(name) and _may_follow(name, rest):
-                if names[name] not in known:
-                    return None
-                return known[names[name]], rest
-        return None
-
-
-def version_in(rest: str) -> str | None:
-    """The version in what follows a language's name. It is digits and dots, and never a path."""
-    if found := re.match(_VERSION, rest):
-        return found[1]
-    return None
-
-
-def _may_follow(name: str, rest: str) -> bool:
-    """Whether it is still that language: `C99` and `C (gcc)` are C, but not `C#` or `C shell`."""
-    if re.match(r"$|\s*(?:[\d(,]|v\d|\+\s*[\w`]|with\b)", rest):
-        return True
-    return len(name) > 2 and rest[0] in " /"
+    def language(self, known: Mapping[str, Language] = LANGUAGES) -> Named | None:
+        return language_named(self.title, known)
 
 
 def read_heading(line: str) -> Heading | None:
@@ -85,16 +43,29 @@ def read_heading(line: str) -> Heading | None:
         title_ends = size.start()
         if score := re.search(_SCORE_BEGINS, text[: size.end()]):
             title_ends = min(score.start(), title_ends)
-    title = re.sub(r"`[^`]*`|" + _FLAG, "", text[:title_ends])
-    title = re.sub(r"\(\s*\)|\s(?:with|\+)\s*$", "", title)
-    title = " ".join(title.split()).strip(" ,:([-–—")
+    title = text[:title_ends].strip(" ,:([-–—")
     if not title:
         return None
-    flags = _flags(text)
     if size is None:
-        return Heading(title, flags)
+        return Heading(title)
+    # Flags once cost bytes, and so were named beside the sum: `Perl, 26 + 1 (-p) = 27 bytes`.
+    if not re.search(_FLAGS_IN_THE_SCORE, title):
+        title = " ".join([title, *re.findall(_FLAGS_IN_THE_SCORE, text[title_ends:])])
     numbers = re.findall(r"(?<![\w.])\d{1,9}(?![\d.])", text[title_ends:])
-    return Heading(title, flags, _number(size[1]), unit, tuple(map(int, numbers)))
+    is_terse = _is_terse(text[: size.start()], text[size.end() :])
+    return Heading(title, _number(size[1]), unit, tuple(map(int, numbers)), is_terse)
+
+
+def _is_terse(before_size: str, after_size: str) -> bool:
+    if not re.match(r"\s*(?:$|[(,*:+=–—-])", after_size):
+        return False
+    bare = re.sub(r"\([^()]*\)|`[^`]*`|\+ ?[\w.]+|\b(?:with|flags?|bits)\b", "", before_size)
+    name, comma, score = bare.partition(",")
+    if re.search(r"\b[a-z]{2,}\s", score):
+        return False
+    # One such word may be a flag, or part of a name: `Vyxal j, 3 bytes`, `GNU sed, 9 bytes`.
+    small_words = re.findall(r"\s[a-z]+(?!\S)", name)
+    return len(small_words) <= len(comma)
 
 
 def _find_size(text: str) -> tuple[re.Match[str] | None, str | None]:
@@ -108,14 +79,6 @@ def _number(digits: str) -> float:
     if "." in digits:
         return float(digits)
     return int(digits.replace(",", ""))
-
-
-def _flags(text: str) -> tuple[str, ...]:
-    """What is set as code, and outside that each word that starts with a dash."""
-    flags = []
-    for found in re.finditer(r"`([^`]*)`|" + _FLAG, text):
-        flags.append((found[1] or found[2] or "").strip())
-    return tuple(filter(None, flags))
 
 
 def _without_marks(line: str) -> str:

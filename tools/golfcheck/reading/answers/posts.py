@@ -1,0 +1,223 @@
+"""A text's posted answers, each with its code and with what its heading says of it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.outcomes import encode
+from golfcheck.reading.answers import bodies, boundary
+from golfcheck.reading.answers.headings import Heading, read_heading
+from golfcheck.reading.answers.links import linked_code, looks_the_same
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.score import score
+from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
+
+_LONGEST_NAME = 40  # characters; it must fit a table
+_MOST_LINKS = 8  # the one for the code comes before those for test suites and older versions
+_COMMAND_LINE = (
+    r"(?:\$ )?(?:perl|ruby) (?P<flags>(?:-[\w:=]+ ){0,9}-\w{0,9}[eE]) ?'(?P<code>[^']+)'"
+)
+_NAMING = r"(?m)^(?:let |var |const |my )?[$&]?([A-Za-z_]\w*) ?(?:=(?![=>~])|<-) ?(?:\\\n)?"
+
+
+@dataclass(frozen=True)
+class PostedAnswer:
+    line: int  # of its heading
+    code: bytes = b""
+    language: Language = UNKNOWN
+    options: Options = Options()
+    claimed_bytes: float | None = None
+    fault: str | None = None  # why it could not be read
+
+
+def read_answers(text: str, known: Mapping[str, Language] = LANGUAGES) -> list[PostedAnswer]:
+    """The answers in a thread or in a single post. A question above them is passed over."""
+    lines = boundary.lines_of(_a_block_to_a_line(text))
+    starts = list(_starts(lines, known))
+    places = [place for place, _ in starts]
+    sections = [lines[start:end] for start, end in pairwise([*places, len(lines)])]
+    answers = []
+    for index, (place, heading) in enumerate(starts):
+        following = starts[index + 1 : index + 2]
+        is_above_a_heading = any(next_heading for _, next_heading in following)
+        if heading is None:
+            if not is_above_a_heading:
+                fault = 'it has no heading such as "Python 3, 42 bytes"'
+                answers.append(PostedAnswer(place + 1, fault=fault))
+            continue
+        section = sections[index]
+        if is_above_a_heading and not "".join(section[1:]).strip():  # the two share their text
+            section = [section[0], *sections[index + 1][1:]]
+        answer = _answer(section, place + 1, heading, known)
+        if heading.size is not None or not answer.fault:
+            answers.append(answer)
+    return answers
+
+
+def _a_block_to_a_line(text: str) -> str:
+    """HTML as the site's API lays it out, even if it was indented or is all on one line."""
+    if not re.match(r"\ufeff?\s*<(?:!doctype|html|body|div|h\d|p)\b", text, re.IGNORECASE):
+        return text
+    text = re.sub(r"(</h\d>|</p>|</pre>)[ \t]*(?=<)", r"\1\n", text)
+    text = re.sub(r">[ \t]*(?=<h\d|<pre[ >])", ">\n", text)
+    return re.sub(r"(?m)^[ \t]+(?=<h\d|<p>)", "", text)
+
+
+def _starts(
+    lines: Sequence[str], known: Mapping[str, Language]
+) -> Iterator[tuple[int, Heading | None]]:
+    """Each heading by its index, and each line such as `Answer 2`, which has None."""
+    first = _first_line(lines, known)
+    if first is None:
+        return
+    follows_a_marker = False
+    for place in boundary.outside_code(lines):
+        if place < first or not lines[place].strip():
+            continue
+        if boundary.is_marker(lines[place]):
+            follows_a_marker = True
+            yield place, None
+            continue
+        heading = boundary.heading_at(lines, place)
+        heading = heading or _doubtful_heading(lines, place, known, follows_a_marker)
+        follows_a_marker = False
+        if heading:
+            yield place, heading
+
+
+def _first_line(lines: Sequence[str], known: Mapping[str, Language]) -> int | None:
+    """A text that opens with a heading has no question whose cases could be mistaken for one."""
+    top = next((place for place, line in enumerate(lines) if line.strip()), None)
+    if top is not None and _doubtful_heading(lines, top, known, is_expected=True):
+        heading = read_heading(lines[top])
+        if heading and (heading.unit or heading.language(known)):
+            return top
+    line = boundary.where_answers_begin("\n".join(lines))
+    return None if line is None else line - 1
+
+
+def _doubtful_heading(
+    lines: Sequence[str], place: int, known: Mapping[str, Language], is_expected: bool
+) -> Heading | None:
+    """A heading that would not end a question, but that among answers starts another."""
+    is_large = re.match(r"#{1,2}(?!#)|<h[12]", lines[place])
+    if not is_large and not is_expected:
+        return None
+    heading = read_heading(lines[place])
+    if heading is None:
+        return None
+    if heading.size is None:
+        return heading if is_large and heading.language(known) else None
+    if is_large:
+        is_heading = boundary.is_a_name(heading.title)
+    else:
+        is_heading = heading.is_terse and heading.unit is not None and "," in lines[place]
+    return heading if is_heading else None
+
+
+def _answer(
+    lines: Sequence[str], line: int, heading: Heading, known: Mapping[str, Language]
+) -> PostedAnswer:
+    try:
+        language, options = _language_and_options(heading, known)
+    except GolfcheckError as error:
+        return PostedAnswer(line, fault=error.message)
+    shown = _code_under(lines, must_be_marked=heading.size is None)
+    if not shown:
+        return PostedAnswer(line, language=language, fault="there is no code under its heading")
+    if command := re.fullmatch(_COMMAND_LINE, shown[0]):
+        shown = [command["code"]]
+        options = replace(options, tool_flags=command["flags"])
+    linked = list(islice(linked_code("\n".join(lines)), _MOST_LINKS))
+    code = _as_claimed(shown, linked, heading, language)
+    claimed = heading.size
+    if heading.unit == "chars" and not code.isascii():
+        claimed = None
+    return PostedAnswer(line, encode(code), language, options, claimed)
+
+
+def _language_and_options(
+    heading: Heading, known: Mapping[str, Language]
+) -> tuple[Language, Options]:
+    """Raises GolfcheckError for flags that no tool could be given."""
+    named = heading.language(known)
+    if named is None:
+        return _not_run(re.sub(r"\s+[(+`-].*", "", heading.title)), Options()
+    language = named.language
+    python = None
+    if language.is_python and named.version:
+        python = _python_of(named.version)
+    return language, Options(language=language.name, python=python, tool_flags=named.flags)
+
+
+def _not_run(title: str) -> Language:
+    """A language that is known only by its heading. Its answers are counted in UTF-8."""
+    title = title[:_LONGEST_NAME]
+    return Language(title, title)
+
+
+def _python_of(version: str) -> str | None:
+    """No answer depends on a patch release, and all of Python 2 that is left is 2.7."""
+    major, *minor = version.split(".")
+    if major == "2":
+        return "2.7"
+    if major == "3":
+        return ".".join([major, *minor[:1]])
+    return None
+
+
+def _code_under(lines: Sequence[str], *, must_be_marked: bool) -> list[str]:
+    body = lines[1:]
+    if lines[0].lstrip().startswith("<"):
+        return bodies.code_in_html("\n".join(body))
+    found = []
+    if boundary.is_marked(lines, 0) or bodies.has_marked_code(body):
+        found = bodies.code_in_markdown("\n".join(body) + "\n")
+    if found or must_be_marked:
+        return found
+    return bodies.code_in_text(body)
+
+
+def _as_claimed(
+    shown: Sequence[str], linked: Sequence[str], heading: Heading, language: Language
+) -> str:
+    """The first piece of code that has the size in the heading, or else the first of all."""
+    copies = [copy for code in shown for copy in _copies(code, linked)]
+    # In `26 + 1 = 27 bytes`, the first number is the code's.
+    for size in (heading.size, *heading.numbers[:1]):
+        for copy in copies:
+            count = score("", encode(copy), language)
+            has_no_page = not language.run and not language.code_page
+            counts_chars = heading.unit == "chars" or has_no_page
+            if count.bytes == size or (counts_chars and count.chars == size):
+                return copy
+    return shown[0].replace("\xa0", " ")
+
+
+def _copies(code: str, linked: Sequence[str]) -> Iterator[str]:
+    """What the author may have counted, where the page shows this code."""
+    copies = [
+        code.replace("\xa0", " "),
+        code,
+        *(text for text in linked if looks_the_same(text, code)),
+        re.sub(r"(?m)^(?:    )+", lambda indent: "\t" * (len(indent[0]) // 4), code),
+        code.strip(),
+        code.partition("\n\n")[0],  # tests or a readable version may follow in the same block
+    ]
+    for copy in dict.fromkeys(copies):
+        yield copy
+        if unnamed := _without_its_name(copy):
+            yield unnamed
+
+
+def _without_its_name(code: str) -> str | None:
+    """The code less an `f=` that nothing else in it uses."""
+    namings = list(re.finditer(_NAMING, code))
+    if not namings:
+        return None
+    naming = namings[-1]
+    rest = code[: naming.start()] + code[naming.end() :]
+    is_used = re.search(rf"(?<![A-Za-z_]){naming[1]}(?![\w\"'])", rest)
+    return None if is_used else rest
