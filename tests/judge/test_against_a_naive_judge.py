@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 import golfcheck
 from golfcheck.commands.api.typed import TypedInput, run_answer
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.job import Job
+from golfcheck.judge.loop import judge
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.rules.ranges.kinds import KINDS
 from golfcheck.run.runtime import Runtime
@@ -39,16 +40,15 @@ def judged(folder, seconds_a_run, **settings):
     """The answer's result, by a clock on which every run takes just so long."""
     layout = Layout(folder.root)
     problem = layout.problem("p")
-    with (
-        Runtime(golfcheck.Settings(**settings)) as runtime,
-        Judge(
-            runtime,
-            problem,
-            layout.references(problem),
-            clock=lambda pace: pace.runs * seconds_a_run,
-        ) as judge,
-    ):
-        return judge.verify([layout.solution(problem, "golf/p/a.py")])[-1]
+    job = Job(
+        problem=problem,
+        references=layout.references(problem),
+        answers=[layout.solution(problem, "golf/p/a.py")],
+        settings=golfcheck.Settings(**settings),
+        clock=lambda pace: pace.runs * seconds_a_run,
+    )
+    with Runtime(job.settings) as runtime:
+        return judge(runtime, job).results[-1]
 
 
 PARAMETERS = parameters_of_each_kind(700)

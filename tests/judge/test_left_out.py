@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 
 import pytest
 
+from golfcheck.report.phrases import claim
 from golfcheck.run.interpreters import find_interpreter
 from installed import do_without, need_command
 from workspaces import check
@@ -79,32 +79,67 @@ def test_an_old_python_gets_more_depth_too(ws):
 
 def test_the_smallest_input_left_out_for_time_gets_the_whole_limit(ws):
     late = "import time\nlambda n:time.sleep(.4*(n==9))or "
-    verdicts = {STUCK: "pass", late + "1": "pass", late + "n!=9": "wrong"}
+    verdicts = {STUCK: "doubted", late + "1": "pass", late + "n!=9": "wrong"}
     results = check(ws, ALWAYS.replace("0.4", "0.8"), verdicts, TRUE)
-    assert results[STUCK].doubt.case.input == (5,) and results[STUCK].rank
+    assert results[STUCK].doubt.case.input == (5,) and not results[STUCK].rank
     assert results[late + "1"].doubt is None
 
 
-def test_every_report_shows_a_doubt_and_the_run_succeeds(ws):
+def test_an_answer_that_cannot_finish_one_input_is_doubted_unless_its_time_climbs(ws):
+    hangs = {
+        "def f(n):\n while n==7:0\n return 1": 7,
+        "def f(n):\n while n>3000:0\n return 1": 3001,
+        "lambda n:n!=9or[0]*10**10": 9,
+        "n=int(input())\nwhile n==7:0\nprint(True)": 7,
+    }
+    slow = [
+        "lambda n:sum(range(n))>=0",
+        "import time\nlambda n:time.sleep(.12*(n>5)+9*(n>8))or 1",
+    ]
+    cases = ALWAYS.replace("100", "1000000000000").replace("0.4}", "0.3, memory: 200}")
+    verdicts = dict.fromkeys(hangs, "doubted") | dict.fromkeys(slow, "pass")
+    results = check(ws, cases, verdicts, TRUE)
+    assert {source: results[source].doubt.case.input[0] for source in hangs} == hangs
+    assert all(results[source].rank for source in slow)
+    assert claim(results[slow[1]]).endswith(", too slow on [9]")
+
+
+def test_every_report_shows_a_doubt_and_the_run_fails(ws):
     ws.problem(ALWAYS, TRUE, a=STUCK)
     done = ws.cli("verify")
-    assert done.returncode == 0 and done.stdout.endswith("; 1 doubt\n")
-    for words in ("a.py: pass, with a doubt", "args      [5]", "golfcheck add p 5", "pass (doubt)"):
+    assert done.returncode == 1 and "solved" not in done.stdout
+    for words in ("a.py: doubted", "args      [5]", "golfcheck add p 5"):
         assert words in done.stdout
     reference, answer = ws.json("verify")["results"]
-    assert reference["doubt"] is None and answer["failure"] is None and answer["cached"]
-    assert (answer["verdict"], answer["doubt"]["args"], answer["doubt"]["expected"]) == (
-        "pass",
-        [5],
-        True,
-    )
+    assert reference["doubt"] is None and answer["failure"] is None and not answer["ok"]
+    assert (answer["verdict"], answer["rank"]) == ("doubted", None)
+    assert (answer["doubt"]["args"], answer["doubt"]["expected"]) == ([5], True)
     commands = [["verify", "--format", form] for form in ("markdown", "junit", "github")]
     commands += [["table", "--format", form] for form in ("text", "markdown", "html")]
     for command in (*commands, ["post", "p", "golf/p/a.py"]):
         done = ws.cli(*command)
-        assert done.returncode == 0 and re.search(r"a doubt|\(doubt\)|One doubt", done.stdout), (
-            command
-        )
+        assert done.returncode == 1 and "doubted" in done.stdout + done.stderr, command
     [row] = csv.DictReader(io.StringIO(ws.cli("table", "--format", "csv").stdout))
-    assert row["doubt"] == "[5]"
+    assert (row["verdict"], row["rank"]) == ("doubted", "")
     assert ws.cli("add", "p", 5).returncode == 0 and ws.verdicts() == {"a": "timeout"}
+
+
+@pytest.mark.parametrize("io", ["fixed", "flexible"])
+def test_a_written_case_that_is_too_deep_gets_a_deeper_stack(ws, io):
+    cases = ", ".join(f"{{args: [{n}], expect: {n}}}" for n in (1, 5000, 2, 3))
+    deep = "f=lambda n:n and-~f(n-1)"
+    verdicts = {deep: "pass", deep + "+(n==4000)": "wrong", "f=lambda n:f(n)": "error"}
+    results = check(ws, f"io: {io}\ncases: [{cases}]", verdicts)
+    assert results[deep].cases == 4 and "a deeper stack" in results[deep].notes[0]
+    assert ws.cli("run", "p", "golf/p/a0.py", 5000).returncode == 0
+
+
+@pytest.mark.parametrize("io", ["fixed", "flexible"])
+def test_an_answer_that_cannot_finish_the_largest_case_is_told_how_many_it_got_right(ws, io):
+    cases = ", ".join(f"{{args: [{n}], expect: {n}}}" for n in (1, 10**12, 2, 3))
+    slow = "lambda n:sum(1for _ in range(n))"
+    verdicts = {slow: "timeout", "f=lambda n:n and-~f(n-1)": "timeout", slow + "%3": "wrong"}
+    results = check(ws, f"io: {io}\nlimits: {{time: 0.5}}\ncases: [{cases}]", verdicts)
+    for result in list(results.values())[:2]:
+        assert result.failure.case.input == (10**12,)
+        assert "it got 3 of the 4 written cases right, and none wrong" in result.notes

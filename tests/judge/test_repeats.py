@@ -92,3 +92,39 @@ def test_watching_eval_takes_none_of_an_answers_depth(ws, step):
     results = check(ws, "cases: [{args: [0], expect: -1}]", dict.fromkeys(sources, "wrong"))
     watched, unwatched = (result.failure.got for result in results.values())
     assert watched == unwatched > 400
+
+
+DOUBLE = "cases: [{args: [1], expect: 2}, {args: [2], expect: 4}, {args: [3], expect: 6}]"
+
+
+def test_however_slow_a_function_is_it_must_not_rest_on_earlier_calls(ws):
+    verdicts = {
+        "import time\ndef f(n,d={0:0}):time.sleep(.04);d[n]=d[n-1]+2;return d[n]": "flaky",
+        "import time\ndef f(n,l=[1,2,3]):time.sleep(.3);l.remove(n);return 2*n": "flaky",
+        "import time\ndef f(n):time.sleep(.04);return 2*n": "pass",
+    }
+    check(ws, DOUBLE, verdicts)
+
+
+@pytest.mark.parametrize("inputs", ["", "\ninputs: {n: {int: 1..20}}"])
+def test_an_answer_that_draws_on_chance_or_the_clock_gets_ten_thousand_runs(ws, inputs):
+    right = "from random import*\nlambda n:choice([2*n,n+n])"
+    verdicts = {
+        "from random import*\nlambda n:2*n+(random()<.002)": "flaky",
+        "from random import*\nlambda n:2*n+(n==3and random()<.05)": "flaky",
+        "import os\nlambda n:2*n+(os.urandom(1)==b'a')": "flaky",
+        "import time\nlambda n:2*n+(time.time_ns()%499<1)": "flaky",
+        right: "pass",
+    }
+    results = check(ws, DOUBLE + inputs, verdicts, "solve=2 .__mul__" if inputs else None)
+    tried = "all 20 inputs" if inputs else "written cases only (3)"
+    assert claim(results[right]) == f"{tried}, 10,000 runs"
+
+
+@pytest.mark.parametrize("io", ["fixed", "flexible"])
+def test_a_case_that_failed_before_is_counted_once(ws, io):
+    once = "lambda n,l=[]:l.append(n)or 2*n+(n==3==len(l)-1)"
+    for source in ("lambda n:2*n+(n>2)", once, "lambda n:n+n"):
+        result = ws.problem(f"io: {io}\n{DOUBLE}", a=source).results()["a"]
+        assert result.cases <= 3
+    assert (result.verdict, result.cases) == ("pass", 3)

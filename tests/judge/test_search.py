@@ -158,8 +158,8 @@ def test_running_out_is_a_note_on_large_inputs_and_a_failure_on_others(ws):
         "limits: {time: 0.25, memory: 100}\n" + NUMBERS,
         IDENTITY,
         deep="f=lambda n:n and-~f(n-1)",
-        slow="def f(n):\n while n>99:0\n return n",
-        greedy="lambda n:[0]*10**9 if n>99 else n",
+        slow="import time\nlambda n:time.sleep(.12*(n==99)+(n>99))or n",
+        greedy="lambda n:len([0]*n*10**4)//10**4",
         stuck="def f(n):\n while n==2:0\n return n",
         deep_and_wrong="f=lambda n:n and-~f(n-1)+(n==700)",
     )

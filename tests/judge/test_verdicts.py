@@ -134,7 +134,12 @@ def test_an_answer_that_replays_the_results_in_order_is_flaky(ws):
 
 def test_each_call_gets_fresh_arguments(ws):
     cases = "cases: [{args: [&a [1, 2], *a], expect: [2, 2]}, {args: [*a, *a], expect: [2, 2]}]"
-    check(ws, cases, {"lambda a,b:[a.pop(),b.pop()]": "pass"}, "def solve(a,b):return[a.pop(),2]")
+    check(
+        ws,
+        cases,
+        {"lambda a,b:[a.pop(),b.pop()]": "pass"},
+        "def solve(a,b):return[a.pop(),b.pop()]",
+    )
 
 
 def test_integers_have_no_limit_but_the_answers_own(ws):

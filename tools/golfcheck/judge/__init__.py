@@ -1,1 +1,1 @@
-"""Reaching a verdict. Start at judge.py, which has the steps in the order in which they happen."""
+"""Reaching a verdict. Start at loop.py: a job goes through trials, whose evidence is concluded."""

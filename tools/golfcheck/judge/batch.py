@@ -74,3 +74,7 @@ class Batch:
         if self.cases is None:
             return Case(self.inputs[place], self.form, self.expected[place])
         return replace(self.cases[place], expected=self.expected[place])
+
+
+def cases_of(batches: Iterable[Batch]) -> list[Case]:
+    return [batch.case(place) for batch in batches for place in range(len(batch))]

@@ -1,8 +1,7 @@
 """How long one solution may spend on generated inputs."""
 
 from collections.abc import Callable
-from copy import copy
-from functools import partial
+from dataclasses import dataclass, replace
 from math import inf
 
 from golfcheck.rules.languages.table import Language
@@ -14,7 +13,8 @@ Clock = Callable[[Pace], float]
 _SECONDS = 1.0
 _STARTS = 40  # that a language whose interpreter is slow to start gets time for, besides
 # Agreement on every input is worth a longer wait, if it seems within reach.
-_WITHIN_REACH, _SECONDS_FOR_WHOLE_RANGE = 6.0, 9.0
+_SECONDS_WITHIN_REACH = 6.0
+_SECONDS_FOR_WHOLE_RANGE = 9.0
 
 
 def own_time(pace: Pace) -> float:
@@ -26,23 +26,24 @@ def search_seconds(language: Language) -> float:
     return _SECONDS + _STARTS * language.startup
 
 
+@dataclass
 class Budget:
     """It starts when it is made. `whole` is the size of a range that may be run to its end."""
 
-    def __init__(
-        self, clock: Clock, pace: Pace, seconds: float = _SECONDS, whole: int | None = None
-    ) -> None:
-        self._clock, self._seconds, self._whole = partial(clock, pace), seconds, whole
-        self._start = self._clock()
+    clock: Clock
+    pace: Pace
+    seconds: float
+    whole: int | None = None
+
+    def __post_init__(self) -> None:
+        self._start = self.clock(self.pace)
 
     def without_end(self) -> "Budget":
         """Unlike having no budget, this keeps the short wait for large inputs."""
-        other = copy(self)
-        other._seconds = inf
-        return other
+        return replace(self, seconds=inf)
 
-    def allows_more(self, inputs_so_far: int) -> bool:
-        spent = self._clock() - self._start
-        if self._whole and spent * self._whole < _WITHIN_REACH * inputs_so_far:
-            self._seconds = max(self._seconds, _SECONDS_FOR_WHOLE_RANGE)
-        return spent < self._seconds
+    def allows_more(self, inputs_so_far: int = 0) -> bool:
+        spent = self.clock(self.pace) - self._start
+        if self.whole and spent * self.whole < _SECONDS_WITHIN_REACH * inputs_so_far:
+            self.seconds = max(self.seconds, _SECONDS_FOR_WHOLE_RANGE)
+        return spent < self.seconds

@@ -1,79 +1,106 @@
 """One answer on one input, as `run` shows it."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, Outcome, Raised, Stopped, Verdict
 from golfcheck.core.values import exported
 from golfcheck.judge.batch import Batch
-from golfcheck.judge.chance.sampling import judge_by_sampling
 from golfcheck.judge.checker import Checker
-from golfcheck.judge.confirm import confirmed
+from golfcheck.judge.confirm import confirmed, with_a_deeper_stack
+from golfcheck.judge.contestant import Contestant
 from golfcheck.judge.failures.hints import about_types, what_happened
-from golfcheck.judge.passes.quines import reads_its_source
-from golfcheck.judge.passes.repeats import failure_by_chance
-from golfcheck.judge.references import References
 from golfcheck.judge.results import Failure, Observation
-from golfcheck.judge.tally import Tally
-from golfcheck.judge.verdict import for_users, own_failure
-from golfcheck.problem.solution import Solution
+from golfcheck.judge.sitting import Sitting
+from golfcheck.judge.trials.quines import reads_its_source
+from golfcheck.judge.trials.repeats import under_other_seeds
+from golfcheck.judge.verdict import for_users
 from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.forms.options import sentences
 
 _QUICK = 0.1  # seconds of a run that is worth repeating, to see whether it is flaky
 
 
-def outcome_of(tally: Tally, case: Case) -> Outcome:
+def outcome_of(contestant: Contestant, case: Case) -> Outcome:
     """What a solution gives for the case, or what keeps it from starting."""
-    if tally.error:
-        raise tally.error
-    if tally.checker:
-        return tally.checker.alone(case)
-    return tally.failure.got if tally.failure else Stopped(Verdict.UNVERIFIED, tally.notes[0])
+    contestant.raise_its_error()
+    if contestant.has_started:
+        return with_a_deeper_stack(contestant.checker, case, contestant.checker.alone(case))
+    if contestant.evidence.failure:
+        return contestant.evidence.failure.got
+    return Stopped(Verdict.UNVERIFIED, str(contestant.evidence.cannot_run))
 
 
-def observation_of(tally: Tally, case: Case, reference: Outcome, notes: list[str]) -> Observation:
-    """`reference` is the reference's outcome, unless that is the case's result."""
-    checker, problem = tally.checker, tally.problem
-    for batch in Batch.written(problem.compare.cases_to_run_first(problem.cases)):
-        tally.take(batch)
-    seen = Failure(case, outcome_of(tally, case))
-    verdict: Verdict | None = seen.verdict
-    if checker and case.expected is UNSTATED:  # so it can crash, but cannot be wrong
-        verdict = verdict if isinstance(seen.got, Raised | Stopped) else None
-    elif checker:
-        failure = _failure(checker, case, seen.got)
-        if seen.got is None and case.expected is not None:
-            seen = Failure(case, checker.meaning_of_none())
-        seen, verdict = failure or seen, failure.verdict if failure else Verdict.PASS
-        notes += about_types(case.expected, seen.got) if verdict is Verdict.WRONG else ()
-        if failure and (finding := what_happened(checker, failure)):
-            seen = finding.failure
-    if checker and (said := sentences(checker.solution.options)):
-        notes.append(" ".join(said))
-    uncounted = {key: getattr(tally.solution.options, key) for key in ("header", "footer")}
-    notes += (f"its {key} is {code}" for key, code in uncounted.items() if code)
-    if checker and checker.runner.loaded.choice:
-        notes.append(checker.runner.loaded.choice)
-    seen, declared = for_users(own_failure(tally, seen), problem), tally.solution.options.verdict
-    return Observation(seen, verdict, exported(reference), tuple(notes), declared)
-
-
-def observation_by_sampling(
-    references: References, start: Callable[[Solution], Tally], answer: Solution, case: Case
+def observation_of(
+    answer: Contestant, case: Case, reference: Outcome, notes: list[str]
 ) -> Observation:
-    """One output of a random answer, with the verdict on many."""
-    *_, tally = judge_by_sampling(references, [case], (), start, [answer])
-    seen = tally.failure or Failure(case, outcome_of(tally, case))
-    verdict = seen.verdict if tally.failure else Verdict.PASS if tally.runs else None
-    seen = for_users(Failure(seen.case or case, seen.got), tally.problem)
-    return Observation(seen, verdict, UNSTATED, tuple(tally.notes), answer.options.verdict)
+    """`reference` is the reference's outcome, unless that is the case's result."""
+    problem = answer.problem
+    if answer.is_passing:
+        first = problem.compare.cases_to_run_first(problem.cases)
+        answer.record(Sitting(answer).take_all(Batch.written(first)))
+    seen = Failure(case, outcome_of(answer, case))
+    verdict: Verdict | None = seen.verdict
+    if answer.has_started and case.expected is not UNSTATED:
+        seen, verdict = _judged(answer.checker, case, seen.got)
+        if verdict is Verdict.WRONG:
+            notes = [*notes, *about_types(case.expected, seen.got)]
+    elif not isinstance(seen.got, Raised | Stopped):  # it can crash, but cannot be wrong
+        verdict = None
+    seen = for_users(seen, problem, answer.solution)
+    all_notes = (*notes, *_how_it_is_run(answer))
+    return Observation(
+        seen, verdict, exported(reference), all_notes, answer.entered.options.verdict
+    )
+
+
+def _judged(checker: Checker, case: Case, got: Outcome) -> tuple[Failure, Verdict]:
+    """What is to be shown, and its verdict."""
+    failure = _failure(checker, case, got)
+    if failure:
+        return what_happened(checker, failure).failure or failure, failure.verdict
+    if got is None and case.expected is not None:
+        got = checker.meaning_of_none()
+    return Failure(case, got), Verdict.PASS
 
 
 def _failure(checker: Checker, case: Case, got: Outcome) -> Failure | None:
     is_quick = checker.runner.pace.usual < _QUICK
-    if checker.accepts(case, got):
-        if isinstance(checker.comparison, Quine) and (finding := reads_its_source(checker)):
-            return Failure(case, finding.failure.got)
-        return failure_by_chance(checker, [case]) if is_quick else None
-    return confirmed(checker, case, got, got) if is_quick else Failure(case, got)
+    if not checker.accepts(case, got):
+        return confirmed(checker, case, got, got) if is_quick else Failure(case, got)
+    if isinstance(checker.comparison, Quine):
+        cheat = reads_its_source(checker).failure
+        if cheat:
+            return replace(cheat, case=case)
+    if is_quick and checker.accepts(case, checker.alone(case)):  # so it needs no deeper stack
+        return under_other_seeds(checker, [case]).failure
+    return None
+
+
+def _how_it_is_run(answer: Contestant) -> list[str]:
+    options = answer.solution.options
+    notes = []
+    if answer.has_started and sentences(options):
+        notes.append(" ".join(sentences(options)))
+    if options.header:
+        notes.append(f"its header is {options.header}")
+    if options.footer:
+        notes.append(f"its footer is {options.footer}")
+    if answer.has_started and answer.checker.runner.loaded.choice:
+        notes.append(answer.checker.runner.loaded.choice)
+    return notes
+
+
+def sampled_observation(answer: Contestant, case: Case) -> Observation:
+    """One output of a random answer, with the verdict on many."""
+    evidence = answer.evidence
+    seen = evidence.failure or evidence.doubt or Failure(case, outcome_of(answer, case))
+    verdict = None
+    if evidence.failure:
+        verdict = evidence.failure.verdict
+    elif evidence.doubt:
+        verdict = Verdict.DOUBTED
+    elif evidence.runs:
+        verdict = Verdict.PASS
+    seen = for_users(Failure(seen.case or case, seen.got), answer.problem, answer.solution)
+    return Observation(seen, verdict, UNSTATED, evidence.notes, answer.entered.options.verdict)

@@ -54,7 +54,7 @@ class Result:
     named: bool = False  # the user asked for this very file
     cached: bool = False
     default_search: bool = True  # so a failure that is declared should have been found
-    doubt: Failure | None = None  # evidence against a pass that falls short of proof
+    doubt: Failure | None = None  # what the verdict "doubted" rests on
     error: GolfcheckError | None = None  # why it could not be judged, through no fault of its code
     provisional: bool = False  # a pass that is not ranked: a reference fails, or answers differ
     disturbed: bool = False  # a process of it was killed, so the verdict is not to be kept
@@ -66,7 +66,9 @@ class Result:
     function: str | None = None  # its name, or words such as "the lambda on line 1"
     inferred: str | None = None  # the `inputs:` block that was searched, if nobody wrote one
     peers: int = 0  # the other answers that it was compared with, for want of a reference
-    runs: int = 0  # in all, where the output is random and so each input runs many times
+    runs: int = 0  # in all, where chance plays a part and so each input runs many times
+    is_sampled: bool = False  # the problem's output is random
+    too_slow_on: Case | None = None  # the smallest input that was left out for time
     repeats: int = 0  # runs of inputs that it had passed, to see whether that was luck
     seeds: int = 0  # the other hash seeds that those had
     seeds_left_out: int = 0  # since it is too slow for them

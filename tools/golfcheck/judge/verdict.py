@@ -1,142 +1,168 @@
-"""From a tally to a result: the verdict, the claim, and the notes that go with them."""
+"""From evidence to a result: the verdict, the claim and the notes. Nothing here runs anything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from golfcheck.core.outcomes import AnyOf, Verdict, choices_of
-from golfcheck.core.settings import Settings
-from golfcheck.core.values import exported
-from golfcheck.inputs.search import Search
-from golfcheck.judge.references import References
+from golfcheck.core.notation.literals import briefly
+from golfcheck.core.outcomes import AnyOf, Verdict, choices_of, ran_out_of
+from golfcheck.core.values import exported, size_of
+from golfcheck.judge.contestant import not_judged
+from golfcheck.judge.evidence import Coverage, Evidence, LeftOut, Process, are_at_fault, are_sound
+from golfcheck.judge.job import Beyond, Job
 from golfcheck.judge.results import Failure, Result
-from golfcheck.judge.tally import Tally
 from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
 from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.languages.score import score
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.machine import was_killed
-from golfcheck.run.runner import Runner
 
 
-def result_of(
-    tally: Tally, references: References, search: Search, settings: Settings, cases: int
+def conclude(
+    job: Job, solution: Solution, evidence: Evidence, references: Sequence[Evidence]
 ) -> Result:
-    """`cases` is how many written cases it was to be judged on."""
-    problem, solution = tally.problem, tally.solution
-    checker = tally.checker
-    runner = checker and checker.runner
-    verdict, notes = _verdict(tally, cases)
-    if tally in references.disputes:
-        notes.insert(0, references.disputes[tally])
-    is_passing_answer = solution.role == "golf" and tally.is_passing
-    if is_passing_answer:
-        has_range = problem.is_searchable or (problem.infers and problem.is_inferable)
-        notes += _shortfall(tally, references, searches=has_range and settings.inputs != 0)
-    if (declared := solution.options.verdict) and verdict not in (declared, Verdict.UNVERIFIED):
-        notes.append(f'it is declared "{declared}" in {problem.file}, but is "{verdict}"')
-    if runner:
-        notes += _about_its_runs(runner)
+    problem = job.problem
+    is_answer = solution.role == "golf"
+    verdict = _verdict(job, evidence, is_answer)
     count = score(solution.file, solution.source, solution.language)
+    notes = list(dict.fromkeys(_notes(job, solution, evidence, verdict, references)))
     # A quine must print every byte that it has, so none of them is spare.
-    may_save_bytes = solution.role == "golf" and not isinstance(problem.compare, Quine)
-    is_whole = (
-        verdict is Verdict.PASS and not tally.doubt and _saw_whole_range(tally, references, search)
-    )
-    takes_no_input = not (
-        problem.is_searchable or tally.inputs or any(c.input for c in problem.cases)
-    )
+    if is_answer and not isinstance(problem.compare, Quine):
+        notes += count.notes
+
+    coverage = evidence.coverage or Coverage()
+    left_out = evidence.left_out or LeftOut()
+    process = evidence.process or Process()
+    passes = verdict is Verdict.PASS
+    is_whole_range = passes and coverage.is_whole_range
+    is_unsettled = bool(evidence.dispute) or are_at_fault(references)
+    failure = evidence.failure
+    doubt = evidence.doubt if verdict is Verdict.DOUBTED else None
     return Result(
         problem=problem.name,
         file=solution.file,
         role=solution.role,
         language=solution.language.name,
-        verdict=verdict,
-        bytes=count.bytes,
-        chars=count.chars,
-        cases=tally.cases,
-        inputs=tally.inputs,
-        exhaustive=is_whole or (verdict is Verdict.PASS and takes_no_input and not problem.random),
-        inputs_beyond_range=tally.inputs - search.valid_in_range if is_whole else 0,
-        excused=tally.left_out.count,
-        seconds=runner.pace.seconds if runner else 0.0,
-        notes=(*notes, *(count.notes if may_save_bytes else ())),
-        failure=tally.failure and for_users(own_failure(tally, tally.failure), problem),
-        doubt=for_users(tally.doubt, problem) if tally.doubt and verdict is Verdict.PASS else None,
-        error=tally.error,
-        provisional=is_passing_answer and references.are_at_fault,
-        disturbed=bool(runner and runner.kills) or was_killed(tally.failure and tally.failure.got),
         python=driver_of(solution.language).version_name(solution.options.python),
         options=solution.options,
-        range_size=search.space.range.size if search.space.range else None,
-        inferred=tally.inferred,
-        peers=tally.peers,
-        seed=settings.seed,
-        in_order=search.in_order,
-        default_search=settings.inputs is None and not settings.seed,
-        kind=runner.kind if runner else None,
-        function=runner.loaded.functions[0] if runner and runner.loaded.functions else None,
-        runs=tally.runs,
-        repeats=checker.repeats if checker else 0,
-        seeds=checker.seeds if checker else 0,
-        seeds_left_out=checker.seeds_left_out if checker else 0,
+        bytes=count.bytes,
+        chars=count.chars,
+        # The verdict.
+        verdict=verdict,
+        failure=failure and for_users(failure, problem, solution),
+        doubt=doubt and for_users(doubt, problem, solution),
+        error=not_judged(solution, evidence),
+        provisional=is_answer and evidence.is_passing and is_unsettled,
+        disturbed=process.was_killed or was_killed(failure and failure.got),
+        notes=tuple(notes),
+        # The claim.
+        cases=evidence.cases,
+        inputs=evidence.inputs,
+        exhaustive=is_whole_range or (passes and _has_only_one_input(problem, evidence)),
+        inputs_beyond_range=coverage.beyond_range if is_whole_range else 0,
+        excused=left_out.count,
+        too_slow_on=left_out.smallest_without("time"),
+        range_size=job.space.range.size if job.space.range else None,
+        inferred=coverage.inferred,
+        peers=coverage.peers,
+        in_order=coverage.in_order,
+        seed=job.settings.seed,
+        default_search=job.settings.inputs is None and not job.settings.seed,
+        runs=evidence.runs,
+        is_sampled=bool(problem.random),
+        repeats=evidence.repeats,
+        seeds=evidence.seeds,
+        seeds_left_out=evidence.seeds_left_out,
+        # How it ran.
+        kind=process.kind,
+        function=process.function,
+        seconds=process.seconds,
     )
 
 
-def _verdict(tally: Tally, cases: int) -> tuple[Verdict, list[str]]:
-    if tally.failure:
-        return tally.failure.verdict, list(tally.notes)
-    notes = [*tally.notes, *tally.left_out.notes()]
-    if not tally.is_passing:
-        return Verdict.UNVERIFIED, notes
-    if (unjudged := max(0, cases - tally.cases)) or not tally.cases + tally.inputs:
-        what = f"{unjudged} written case(s)" if unjudged else "any input"
-        return Verdict.UNVERIFIED, [*notes, f"no reference gave a result for {what}"]
-    return Verdict.PASS, notes
+def _verdict(job: Job, evidence: Evidence, is_answer: bool) -> Verdict:
+    if evidence.failure:
+        return evidence.failure.verdict
+    if not evidence.is_passing or _without_a_result(job, evidence):
+        return Verdict.UNVERIFIED
+    if evidence.doubt and is_answer:
+        return Verdict.DOUBTED
+    return Verdict.PASS
 
 
-def _saw_whole_range(tally: Tally, references: References, search: Search) -> bool:
-    """A solution takes the search's inputs in order, so it has seen all that came before the end
-    of the range, unless it or the leading reference left some out."""
-    if not (search.end_of_range and search.valid_in_range and references.leader):
+def _without_a_result(job: Job, evidence: Evidence) -> str | None:
+    """What it could not be judged on, if anything."""
+    if evidence.cases < len(job.cases) and not job.problem.random:
+        return f"{len(job.cases) - evidence.cases} written case(s)"
+    if evidence.cases + evidence.inputs == 0:
+        return "any input"
+    return None
+
+
+def _has_only_one_input(problem: Problem, evidence: Evidence) -> bool:
+    if problem.is_searchable or problem.random or evidence.inputs:
         return False
-    none_left_out = not (tally.left_out.count or references.leader.left_out.count)
-    return none_left_out and tally.inputs >= search.end_of_range
+    return not any(case.input for case in problem.cases)
 
 
-def _shortfall(tally: Tally, references: References, *, searches: bool) -> Iterator[str]:
+def _notes(
+    job: Job,
+    solution: Solution,
+    evidence: Evidence,
+    verdict: Verdict,
+    references: Sequence[Evidence],
+) -> Iterator[str]:
+    if evidence.disagrees_with:
+        yield f"it disagrees with {evidence.disagrees_with}; either may be wrong"
+    if not evidence.failure:
+        yield from filter(None, [evidence.cannot_run, evidence.error])
+    yield from evidence.notes
+    if evidence.left_out and evidence.left_out.count and verdict is Verdict.PASS:
+        yield _about_left_out(evidence.left_out)
+    if evidence.is_passing and verdict is Verdict.UNVERIFIED:
+        yield f"no reference gave a result for {_without_a_result(job, evidence)}"
+    if evidence.is_passing and solution.role == "golf":
+        yield from _shortfall(job, evidence, references)
+    declared = solution.options.verdict
+    if declared and verdict not in (declared, Verdict.UNVERIFIED):
+        yield f'it is declared "{declared}" in {job.problem.file}, but is "{verdict}"'
+
+
+def _about_left_out(left_out: LeftOut) -> str:
+    resources = sorted(str(ran_out_of(failure.got)) for failure in left_out.smallest)
+    inputs = [failure.case.input for failure in left_out.smallest if failure.case]
+    note = (
+        f"it ran out of {' or '.join(resources)} on {left_out.count:,} generated input(s) larger "
+        f"than every written case, such as {briefly(list(min(inputs, key=size_of)))}; the claim "
+        "leaves those out"
+    )
+    if left_out.skipped:
+        note += f", and {left_out.skipped:,} larger ones that were not tried"
+    return note
+
+
+def _shortfall(job: Job, evidence: Evidence, references: Sequence[Evidence]) -> Iterator[str]:
     """Why an answer's pass means less than it might."""
-    if searches and references.tallies and not references.are_sound:
-        yield "the search was cut short, since a reference did not pass"
-    elif searches and not (references.tallies or tally.inputs or tally.doubt):
-        yield (
-            "no inputs were generated, since there is no reference to give their results, "
-            "and no other answer to compare it with"
-        )
-    if references.are_at_fault:
+    was_searched = evidence.inputs or evidence.doubt or evidence.dispute
+    if job.has_range and references and not are_sound(references):
+        if not job.problem.random:
+            yield "the search was cut short, since a reference did not pass"
+    elif job.has_range and not (references or was_searched):
+        note = "no inputs were generated, since there is no reference to give their results"
+        if job.beyond is Beyond.EACH_OTHER:
+            note += ", and no other answer to compare it with"
+        yield note
+    if are_at_fault(references):
         yield "it is not ranked until the reference passes"
 
 
-def _about_its_runs(runner: Runner) -> Iterator[str]:
-    if runner.differs_when_forked:
-        yield "it behaves differently in a new process, so each run got one"
-    if runner.kills:
-        yield "a process of it was killed from outside golfcheck, so that run was repeated"
-    if runner.loaded.choice:
-        yield runner.loaded.choice
-
-
-def own_failure(tally: Tally, failure: Failure) -> Failure:
-    """The failure with what this very solution was to give."""
-    if not (tally.checker and (case := failure.case)):
-        return failure
-    expected = tally.checker.comparison.own_result(case.expected)
-    return replace(failure, case=replace(case, expected=expected))
-
-
-def for_users(failure: Failure, problem: Problem) -> Failure:
-    """The failure in the types that the API documents."""
-    if case := failure.case:
-        results = tuple(map(exported, choices_of(case.expected)))
-        case = replace(case, expected=AnyOf(results) if results[1:] else results[0])
-    texts = tuple(map(problem.takes_text, range(len(case.input) if case else 0)))
+def for_users(failure: Failure, problem: Problem, solution: Solution) -> Failure:
+    """The failure in the types that the API documents, with what this very solution was to give."""
+    case = failure.case
+    texts: tuple[bool, ...] = ()
+    if case:
+        comparison = problem.compare.for_solution(solution.language, solution.source)
+        results = tuple(map(exported, choices_of(comparison.own_result(case.expected))))
+        case = replace(case, expected=AnyOf(results) if len(results) > 1 else results[0])
+        texts = tuple(map(problem.takes_text, range(len(case.input))))
     return Failure(case, exported(failure.got), exported(failure.also), texts)

@@ -1,5 +1,6 @@
 """What reports say of a result, in the same words in every format."""
 
+from golfcheck.core.notation.literals import briefly as abridged
 from golfcheck.core.outcomes import Verdict, decode
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.visible import excerpt, plural
@@ -12,22 +13,32 @@ _INLINE = 24  # characters that name code from the command line
 
 def claim(result: Result, *, briefly: bool = False) -> str:
     """What the run showed, and no more. `briefly` leaves out the seed if it is the usual one."""
-    return _inputs_tried(result, briefly) + _repeats_left_out(result)
+    parts = [_inputs_tried(result, briefly)]
+    if result.verdict is Verdict.PASS:
+        if result.runs:
+            parts.append(plural(result.runs, "run"))
+        parts += _shortfalls(result)
+    return ", ".join(parts)
 
 
-def _repeats_left_out(result: Result) -> str:
-    if result.verdict is not Verdict.PASS or not result.seeds_left_out:
-        return ""
-    if not result.seeds:
-        return ", not repeated"
-    return f", repeated on {result.seeds} of {result.seeds + result.seeds_left_out} seeds"
+def _shortfalls(result: Result) -> list[str]:
+    """What an answer that passes was too slow for."""
+    parts = []
+    if result.too_slow_on:
+        shown = excerpt(abridged(list(result.too_slow_on.input)), width=_INLINE)
+        parts.append(f"too slow on {shown}")
+    if result.seeds_left_out and result.seeds:
+        parts.append(f"repeated on {result.seeds} of {result.seeds + result.seeds_left_out} seeds")
+    elif result.seeds_left_out:
+        parts.append("not repeated")
+    return parts
 
 
 def _inputs_tried(result: Result, briefly: bool) -> str:
     if result.verdict is Verdict.UNVERIFIED and not result.cases:
         return "not run"
-    if result.runs and result.verdict is Verdict.PASS:
-        return f"{plural(result.inputs or result.cases, 'input')}, {plural(result.runs, 'run')}"
+    if result.is_sampled and result.verdict is Verdict.PASS:
+        return plural(result.inputs or result.cases, "input")
     if result.exhaustive and not result.inputs:
         return "its only case"
     if result.exhaustive:
@@ -88,7 +99,8 @@ def evidence(result: Result) -> str:
     searched += _against_peers(result, ", compared only ")
     parts = ((result.cases, plural(result.cases, "written case")), (result.inputs, searched))
     runs = f", in {plural(result.runs, 'run')}" if result.runs else ""
-    return " and ".join(text for count, text in parts if count) + runs + _repeats_left_out(result)
+    tried = " and ".join(text for count, text in parts if count) + runs
+    return ", ".join([tried, *_shortfalls(result)])
 
 
 def signed(number: int | None) -> str:

@@ -78,8 +78,9 @@ class QuickCheck:
 
     @property
     def seconds_to_judge_an_input(self) -> float:
-        checkers = [self._checker, *(tally.checker for tally in self._judge.references.tallies)]
-        judged = sum(checker.runner.pace.usual for checker in checkers if checker)
+        references = [one.checker for one in self._judge.references if one.has_started]
+        checkers = [self._checker, *references]
+        judged = sum(checker.runner.pace.usual for checker in checkers)
         return _JUDGES_OVERHEAD + max(judged, self._usual_seconds())
 
     def passing(self, sources: Sequence[bytes], depth: Depth = GLANCE) -> list[bytes]:

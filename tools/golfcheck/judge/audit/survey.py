@@ -73,7 +73,7 @@ def audit(
     """Mutate each solution that passes, for up to `seconds`. `tell` hears of the progress."""
     until, notes = time.monotonic() + seconds, list[str]()
     with Judge(runtime, problem, references) as judge:
-        if not (references or judge.hook_leads):
+        if not judge.has_results:
             cause = f"audit needs {problem.reference_name}, to tell which mutants are wrong"
             raise GolfcheckError(cause, problem.file)
         count = runtime.settings.inputs or DEFAULT_INPUTS
@@ -84,7 +84,7 @@ def audit(
             raise GolfcheckError(cause + advice, problem.file)
         with Judge(runtime, problem, references) as other:
             results = other.verify(answers)
-        solutions = [tally.solution for tally in judge.references.tallies]
+        solutions = [reference.solution for reference in judge.references]
         pairs = zip([*solutions, *map(judge.conformed, answers)], results, strict=True)
         families = [
             _mutants_of(judge, written, generated, *pair, notes)

@@ -11,7 +11,7 @@ from golfcheck.core.outcomes import Outcome, Printed, Raised, Verdict, ran_out_o
 from golfcheck.core.values import Opaque, plain, size_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
-from golfcheck.judge.confirm import Finding
+from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.forms.finder import find_convention, find_doubtful_forms
 from golfcheck.judge.results import Failure
 from golfcheck.problem.workspace.layout import CASE_FILES
@@ -149,25 +149,24 @@ def _doubtful_forms(checker: Checker, examples: Sequence[Case]) -> Iterator[str]
         yield f"if the challenge allows that form, it passes the written cases with {flags}"
 
 
-def wrong_throughout(
-    checker: Checker, failure: Failure, written: Sequence[Batch]
-) -> Finding | None:
+def wrong_throughout(checker: Checker, failure: Failure, written: Sequence[Batch]) -> Evidence:
     """A mistake in the format shows on a written case, and not on the smallest input."""
     if failure.verdict is not Verdict.WRONG or checker.problem.compare.is_true_or_false:
-        return None
+        return Evidence()
     if sum(map(len, written)) > _MOST_CASES_TO_RERUN:
-        return None
+        return Evidence()
     cases = [batch.case(place) for batch in written for place in range(len(batch))]
     telling = list(filter(is_telling, cases))
     if len(telling) < 2 or not all(_is_wrong_on(checker, case) for case in telling):
-        return None
+        return Evidence()
     case = min(telling, key=lambda case: size_of(case.input))
     got = checker.alone(case)
     if verdict_of(got) is not Verdict.WRONG or checker.accepts(case, got):
-        return None
+        return Evidence()
     if not all(_is_wrong_on(checker, other) for other in cases if not is_telling(other)):
-        return Finding(Failure(case, got))
-    return Finding(Failure(case, got), "it is wrong on every written case, so look at the format")
+        return Evidence(failure=Failure(case, got))
+    note = "it is wrong on every written case, so look at the format"
+    return Evidence(failure=Failure(case, got), notes=(note,))
 
 
 def _is_wrong_on(checker: Checker, case: Case) -> bool:
@@ -175,12 +174,12 @@ def _is_wrong_on(checker: Checker, case: Case) -> bool:
     return not ran_out_of(got) and not checker.accepts(case, got)
 
 
-def what_happened(checker: Checker, failure: Failure) -> Finding | None:
+def what_happened(checker: Checker, failure: Failure) -> Evidence:
     """In place of a truth value that only stands for an exit status or an error."""
     options = checker.solution.options
     stands_for_an_ending = type(failure.got) is bool and options.output in ("exit_code", "raises")
     if not (failure.case and stands_for_an_ending):
-        return None
+        return Evidence()
     ending = checker.variant(replace(options, output=None)).alone(failure.case)
     what = "no error"
     cause = ""
@@ -191,4 +190,5 @@ def what_happened(checker: Checker, failure: Failure) -> Finding | None:
         what = ending.names[0]
         cause = ending.message
     got = Opaque(f"{what}, which means {str(failure.got).lower()}")
-    return Finding(replace(failure, got=got), f"it said: {cause}" if cause else None)
+    notes = (f"it said: {cause}",) if cause else ()
+    return Evidence(failure=replace(failure, got=got), notes=notes)

@@ -1,65 +1,89 @@
-"""Giving a solution the convention that it means, where the problem lets it choose."""
+"""Giving a solution the forms that it means, where the problem lets it choose."""
 
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, ran_out_of
-from golfcheck.judge.batch import Batch
+from golfcheck.judge.batch import Batch, cases_of
+from golfcheck.judge.checker import Checker
+from golfcheck.judge.confirm import with_a_deeper_stack
+from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.forms.examples import examples_from
-from golfcheck.judge.tally import Tally
+from golfcheck.judge.results import Failure
+from golfcheck.judge.sitting import passing, tried
 from golfcheck.rules.forms.options import Options
 
 
-def may_choose(tally: Tally) -> bool:
-    return tally.is_passing and tally.problem.lets_answers_choose
+def choose_forms(
+    checker: Checker, batches: Sequence[Batch], known: Sequence[Case] = ()
+) -> Evidence | None:
+    """Have it adopt the forms that fit the batches, and the `known` cases too.
 
-
-def take_in_its_own_way(tally: Tally, batches: Sequence[Batch], known: Sequence[Case] = ()) -> None:
-    """Judge the batches under the convention that fits them, and the `known` cases too.
-
-    An answer that passes as it stands is run only once.
+    Where that has judged the batches already, it returns the evidence. So an answer that passes
+    as it stands is run only once. None means that they are yet to be judged.
     """
-    with tally.unless_it_cannot_be_judged():
-        if _passes_or_is_refitted(tally, batches, _stated(known)):
-            return
-    for batch in batches:
-        tally.take(batch)
-
-
-def conform(tally: Tally, cases: Sequence[Case]) -> None:
-    """Find its convention from these cases, and leave its score empty."""
-    if may_choose(tally) and (cases := _stated(cases)):
-        cases = examples_from(cases, cases[:1])
-        with tally.unless_it_cannot_be_judged():
-            _passes_or_is_refitted(tally, list(Batch.written(cases)), ())
-            tally.start_over()
-
-
-def _passes_or_is_refitted(tally: Tally, batches: Sequence[Batch], known: Sequence[Case]) -> bool:
-    """Whether the batches have been judged. If not, the tally is ready to start on them again."""
-    checker, problem = tally.checker, tally.problem
-    cases = [*known, *(batch.case(place) for batch in batches for place in range(len(batch)))]
-    assert checker
-    if problem.is_sequence and cases and not tally.solution.options.terms:
+    problem = checker.problem
+    known = _stated(known)
+    cases = [*known, *cases_of(batches)]
+    if problem.is_sequence and cases and not checker.solution.options.terms:
         from golfcheck.judge.forms.finder import gives_terms_without_end
 
-        first = min(cases, key=lambda case: case.input)
-        if gives_terms_without_end(checker, first):
-            tally.start_over(Options(terms="all"))
-    miss = tally.first_miss([*Batch.written(known), *batches])
-    if not (miss and miss.case):
-        if known:
-            tally.start_over()
-        return not known
-    from golfcheck.judge.forms.finder import find_convention  # a passing answer needs none of it
+        if gives_terms_without_end(checker, min(cases, key=lambda case: case.input)):
+            _adopt(checker, Options(terms="all"))
 
-    stalls = ran_out_of(miss.got) == "time"
-    examples = examples_from(cases, [miss.case])
-    fit = find_convention(checker, examples, only_terms=not problem.is_flexible, stalls=stalls)
-    if stalls and not fit and not known:  # a second wait would tell nothing
-        return True
-    tally.start_over(fit.options if fit else None)
-    return False
+    evidence, needs_depth = _as_it_stands(checker, [*Batch.written(known), *batches])
+    miss = evidence.failure
+    is_final = not (known or needs_depth)
+    options = Options()
+    if miss and miss.case:
+        from golfcheck.judge.forms.finder import find_convention  # which a pass has no need of
+
+        stalls = ran_out_of(miss.got) == "time"
+        examples = examples_from(cases, [miss.case])
+        fit = find_convention(checker, examples, only_terms=not problem.is_flexible, stalls=stalls)
+        if fit:
+            options = fit.options
+        # Any other miss is yet to be confirmed, but a second wait would tell nothing.
+        is_final = is_final and stalls and not fit
+    if is_final:
+        return evidence
+    _adopt(checker, options)
+    return None
+
+
+def conform(checker: Checker, cases: Sequence[Case]) -> Evidence:
+    """Only find its forms, from a few of these cases. That gives no evidence."""
+    cases = _stated(cases)
+    if cases and checker.problem.lets_answers_choose:
+        examples = examples_from(cases, cases[:1])
+        if choose_forms(checker, list(Batch.written(examples))):
+            _adopt(checker, Options())
+    return Evidence()
+
+
+def _as_it_stands(checker: Checker, batches: Sequence[Batch]) -> tuple[Evidence, bool]:
+    """The evidence up to its first miss, unconfirmed; and whether it needed a deeper stack."""
+    evidence = Evidence()
+    needs_depth = False
+    for batch in batches:
+        with closing(checker.misses(batch, checker.full_time)) as misses:
+            for place, got in misses:
+                case = batch.case(place)
+                deep = with_a_deeper_stack(checker, case, got)
+                if deep is not got and checker.accepts(case, deep):
+                    needs_depth = True
+                    continue
+                evidence += passing(checker, batch[:place]) + tried(batch[place : place + 1])
+                return replace(evidence, failure=Failure(case, got)), needs_depth
+        evidence += passing(checker, batch, len(evidence.passed))
+    return evidence, needs_depth
+
+
+def _adopt(checker: Checker, options: Options) -> None:
+    """It starts afresh, with these options beside its own."""
+    checker.adopt(options.over(checker.solution.options))
 
 
 def _stated(cases: Sequence[Case]) -> list[Case]:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
-from golfcheck.judge.results import ProblemReport, Progress, Result, ranked
+from golfcheck.judge.results import Dispute, ProblemReport, Progress, Result, ranked
 from golfcheck.judge.scheduling.cache import Cache, Record, key_of
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -28,6 +28,7 @@ class _Rows:
     answers: dict[str, Answer]
     results: dict[str, list[Result] | None]  # None for those that must be judged
     flags: tuple[str, ...]
+    dispute: Dispute | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -48,7 +49,7 @@ class _Rows:
                 replace(row, **asked, previous_bytes=before, problem_flags=self.flags)  # type: ignore[arg-type]
                 for row in self.results[key] or ()
             ]
-        return replace(self.record.header, results=ranked(rows))
+        return replace(self.record.header, results=ranked(rows), dispute=self.dispute)
 
 
 class Reporter:
@@ -113,9 +114,9 @@ class Reporter:
         self, runtime: Runtime, tell: Callable[[Progress], None], problem: Problem, rows: _Rows
     ) -> None:
         """Fill in the rows that the cache lacked. The references always run."""
-        from golfcheck.judge.scheduling.groups import (
-            judge_in_groups,  # a run from the cache needs no judge
-        )
+        # A run from the cache needs no judge.
+        from golfcheck.judge.job import Beyond, Job
+        from golfcheck.judge.scheduling.groups import judge_in_groups
 
         references = [
             self.layout.solution(problem, *s, "reference") for s in rows.references.items()
@@ -126,7 +127,17 @@ class Reporter:
             if rows.results[key] is None
         }
         everyone = [solution for solutions in answers.values() for solution in solutions]
-        verdicts = judge_in_groups(runtime, problem, references, everyone, tell, rows.record)
+        job = Job(
+            problem=problem,
+            references=references,
+            answers=everyone,
+            settings=self.settings,
+            last_failures=rows.record.last_failures,
+            are_rivals=not rows.record.is_of_history,
+            tell=tell,
+        )
+        verdicts = judge_in_groups(runtime, job)
+        rows.dispute = verdicts.dispute
         results = iter(verdicts.results)
         groups = {rows.references_key: references, **answers}
         fresh = {key: [next(results) for _ in solutions] for key, solutions in groups.items()}
@@ -134,7 +145,7 @@ class Reporter:
         rows.record.header = _header(problem, [*verdicts.warnings, *self._unused_options(problem)])
         if rows.record.file:
             # A verdict that rests on the other answers would not hold among different ones.
-            lasting = [] if verdicts.are_of_peers else list(fresh)
+            lasting = [] if job.beyond is Beyond.EACH_OTHER else list(fresh)
             ran = {key: (fresh[key], [*references, *groups[key]]) for key in lasting}
             self._cache.remember(
                 rows.record,

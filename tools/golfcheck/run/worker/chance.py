@@ -128,9 +128,20 @@ def _nodes(tree: Any) -> Iterator[Any]:
         node = pending.pop()
         if isinstance(node, list):
             pending += node
-        elif isinstance(node, _ast.AST):
+        elif isinstance(node, _ast.AST) and not _is_only_for_sleeping(node):
             yield node
             pending += _children(node)
+
+
+def _is_only_for_sleeping(node: Any) -> bool:
+    """Sleeping reads no clock. Any other use of the module `time` has to name it again."""
+    if isinstance(node, _ast.Attribute):
+        return node.attr == "sleep" and isinstance(node.value, _ast.Name)
+    if isinstance(node, _ast.ImportFrom):
+        return [alias.name for alias in node.names] == ["sleep"]
+    if isinstance(node, _ast.Import):
+        return [(alias.name, alias.asname) for alias in node.names] == [("time", None)]
+    return False
 
 
 def _words(node: Any) -> list[str]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from golfcheck.core.cases import Case
@@ -17,17 +18,20 @@ from golfcheck.core.outcomes import (
     Verdict,
 )
 from golfcheck.core.values import SCALARS, frozen, is_plain, plain
-from golfcheck.judge.chance.neighbours import neighbours
-from golfcheck.judge.chance.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
 from golfcheck.judge.checker import Checker
-from golfcheck.judge.confirm import Finding
+from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.results import Failure
+from golfcheck.judge.trials.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
 from golfcheck.rules.compare.printed import as_values, in_form_of, scalar, trimmed
 from golfcheck.rules.languages.dialects import Dialect
 from golfcheck.run.job import Start
 
 _PLAIN = Dialect()
 _NEW_PROCESSES = 24
+_CLOCK_TICK = 1.1  # seconds, after which a program that seeds itself by the time has a new seed
+_MOST_CHANGED = 30  # items of an output, in looking for its neighbours
+_FEWEST_RUNS = 4  # in a round
+_WRONG = object()
 _MOST_COMPARED = 500  # outputs, where one must be set beside each of the others
 
 
@@ -35,59 +39,74 @@ class Draws:
     """`known` has the outputs that are known to be right. With `is_all`, no other is."""
 
     def __init__(self, checker: Checker, case: Case, known: Sample, *, is_all: bool) -> None:
-        self.checker, self.case, self.known = checker, case, known
+        self.checker = checker
+        self.case = case
+        self.known = known
         self._is_uniform = checker.problem.random == "uniform"
         self._asks_the_hook = not is_all and known.runs < _NEW_PROCESSES  # there is no reference
         self.like = next(iter(self.known.outputs.values()), UNSTATED)
-        self.sample, self.skew = Sample(), skew_of(checker)
+        self.sample = Sample()
+        self.skew = skew_of(checker)
         self._keys: dict[Hashable, Hashable] = {}
 
-    def finding(self, seconds: float, at_most: float) -> Finding | None:
-        pace, sample = self.checker.runner.pace, self.sample
-        began, until = time.monotonic(), pace.seconds + seconds
-
-        def wants_more() -> bool:
-            if sample.runs < sample.plenty and pace.seconds < until:
-                return True
-            if self._is_uniform and sample.uneven(WORTH_A_LOOK) and not sample.uneven():
-                return sample.runs < sample.plenty and pace.seconds < at_most
-            lacking = self._runs_to_be_sure() - sample.runs if self._missing() else 0
-            return 0 < lacking * pace.usual < at_most - pace.seconds and sample.repeats
-
-        for is_first in (True, False):
-            for got in outputs_of(self.checker, self.case, wants_more):
-                if (key := self._key_if_right(got)) is _WRONG:
-                    return Finding(Failure(self.case, got))
-                sample.add(key, got)
-            if not (is_first and self._asks_the_hook and self._learn_from_the_hook()):
-                break
-        if missing := self._missing():
-            return self._about_missing(missing, began)
+    def evidence(self, seconds: float, at_most: float) -> Evidence:
+        """It runs for `seconds`, or until its pace reads `at_most` if that settles something."""
+        began = time.monotonic()
+        wants_more = partial(self._wants_more, self.checker.runner.pace.seconds + seconds, at_most)
+        wrong = self._draw(wants_more)
+        if not wrong and self._asks_the_hook and self._learn_from_the_hook():
+            wrong = self._draw(wants_more)
+        if wrong:
+            return Evidence(failure=wrong)
+        if self._missing():
+            return self._about_missing(began)
+        sample = self.sample
         if self._asks_the_hook and len(sample.counts) == 1:
             cause = f"it gave {_shown(*sample.outputs.values())} in each of {sample.runs:,} runs"
             note = "a reference, or expect_any, would say which other outputs must occur"
-            return replace(self._failure(cause, is_doubt=True), note=note)
-        if self._is_uniform and (uneven := sample.uneven(WORTH_A_DOUBT)):
-            key = max(uneven, key=sample.counts.__getitem__)
-            share = f"{sample.counts[key]:,} times in {sample.runs:,} runs"
-            even = f"about {sample.runs // len(sample.counts):,} would be even"
-            cause = f"it gave {_shown(sample.outputs[key])} {share}, where {even}"
-            return self._failure(cause, is_doubt=self._follows_the_clock() or not sample.uneven())
+            return Evidence(doubt=self._failure(cause), notes=(note,))
+        if self._is_uniform and sample.uneven(WORTH_A_DOUBT):
+            return self._about_unevenness()
+        return Evidence()
+
+    def _wants_more(self, until: float, at_most: float) -> bool:
+        pace = self.checker.runner.pace
+        sample = self.sample
+        if sample.runs < sample.plenty and pace.seconds < until:
+            return True
+        if self._is_uniform and sample.uneven(WORTH_A_LOOK) and not sample.uneven():
+            return sample.runs < sample.plenty and pace.seconds < at_most
+        if not (self._missing() and sample.repeats):
+            return False
+        lacking = self._runs_to_be_sure() - sample.runs
+        return 0 < lacking * pace.usual < at_most - pace.seconds
+
+    def _draw(self, wants_more: Callable[[], bool]) -> Failure | None:
+        """Add outputs to the sample, up to any that is wrong."""
+        for got in outputs_of(self.checker, self.case, wants_more):
+            key = self._key_if_right(got)
+            if key is _WRONG:
+                return Failure(self.case, got)
+            self.sample.add(key, got)
         return None
 
     def _learn_from_the_hook(self) -> bool:
         """Whether `check` accepts outputs that are near the solution's, and that it never gave."""
+        if not self.sample.repeats:
+            return False
         values = [_as_value(got) for got in list(self.sample.outputs.values())[:_MOST_COMPARED]]
-        near = {key_of(other, UNSTATED): other for value in values for other in neighbours(value)}
-        seen, known = set(map(frozen, values)), Sample()
-        for key, other in near.items() if self.sample.repeats else ():
+        near = {key_of(other, UNSTATED): other for value in values for other in _neighbours(value)}
+        seen = set(map(frozen, values))
+        known = Sample()
+        for key, other in near.items():
             if key not in seen and self.checker.accepts(replace(self.case, expected=other), other):
                 known.add(key, other)
-        if known.runs:
-            for key, got in [*self.sample.outputs.items(), *self.known.outputs.items()]:
-                known.add(key, got)
-            self.known = known
-        return bool(known.runs)
+        if not known.runs:
+            return False
+        for key, got in [*self.sample.outputs.items(), *self.known.outputs.items()]:
+            known.add(key, got)
+        self.known = known
+        return True
 
     def _key_if_right(self, got: Outcome) -> Hashable:
         """The key of the known output that it is, or a new one; or else _WRONG."""
@@ -99,11 +118,9 @@ class Draws:
         return self._keys[own]
 
     def _match(self, got: Outcome) -> Hashable:
-        checker, known, key = (
-            self.checker,
-            self.known.outputs,
-            key_of(got, self.like, self.checker.solution.language.dialect),
-        )
+        checker = self.checker
+        known = self.known.outputs
+        key = key_of(got, self.like, checker.solution.language.dialect)
 
         def is_right_for(result: Outcome) -> bool:
             return checker.accepts(replace(self.case, expected=result), got)
@@ -127,17 +144,30 @@ class Draws:
             sample.runs_to_be_complete(self.skew), sample.runs_to_meet(self.known, self.skew)
         )
 
-    def _about_missing(self, missing: list[Hashable], began: float) -> Finding | None:
-        sample, example = self.sample, _shown(self.known.outputs[missing[0]])
-        others = f", nor {len(missing) - 1:,} more that are right" if missing[1:] else ""
-        cause = f"it never gave {example} in {sample.runs:,} runs{others}"
-        if not (sample.is_complete(self.skew) and sample.runs >= self._runs_to_be_sure()):
+    def _about_missing(self, began: float) -> Evidence:
+        sample = self.sample
+        first, *others = self._missing()
+        cause = f"it never gave {_shown(self.known.outputs[first])} in {sample.runs:,} runs"
+        if others:
+            cause += f", nor {len(others):,} more that are right"
+        has_enough_runs = sample.is_complete(self.skew) and sample.runs >= self._runs_to_be_sure()
+        if not has_enough_runs:
             is_stuck = len(sample.counts) == 1 and sample.runs >= _NEW_PROCESSES
-            return self._failure(cause, is_doubt=True) if is_stuck else None
+            return Evidence(doubt=self._failure(cause)) if is_stuck else Evidence()
         if self._follows_the_clock() or self._varies_by_process(began):
             note = "its chance comes from the clock or the process, which quick runs cannot sample"
-            return replace(self._failure(cause, is_doubt=True), note=note)
-        return self._failure(cause, is_doubt=False)
+            return Evidence(doubt=self._failure(cause), notes=(note,))
+        return Evidence(failure=self._failure(cause))
+
+    def _about_unevenness(self) -> Evidence:
+        sample = self.sample
+        key = max(sample.uneven(WORTH_A_DOUBT), key=sample.counts.__getitem__)
+        share = f"{sample.counts[key]:,} times in {sample.runs:,} runs"
+        even = f"about {sample.runs // len(sample.counts):,} would be even"
+        failure = self._failure(f"it gave {_shown(sample.outputs[key])} {share}, where {even}")
+        if sample.uneven() and not self._follows_the_clock():
+            return Evidence(failure=failure)
+        return Evidence(doubt=failure)
 
     def _follows_the_clock(self) -> bool:
         """Whether its outputs came in a few long stretches."""
@@ -145,21 +175,19 @@ class Draws:
 
     def _varies_by_process(self, began: float) -> bool:
         """Forks share a hash seed and addresses, and quick runs share a second of the clock."""
-        runner, case = self.checker.runner, self.case
+        runner = self.checker.runner
+        case = self.case
         if runner.kind != "program" or len(self.sample.counts) > 1:
             return False
-        time.sleep(max(0.0, began + 1.1 - time.monotonic()))
+        time.sleep(max(0.0, began + _CLOCK_TICK - time.monotonic()))
         starts = (Start(seed, cold=True) for seed in range(1, _NEW_PROCESSES))
         outputs = (
             runner.afresh([case.input], case.form, self.checker.full_time, s) for s in starts
         )
         return any(self._key_if_right(got) not in self.sample.counts for [got] in outputs)
 
-    def _failure(self, cause: str, *, is_doubt: bool) -> Finding:
-        return Finding(Failure(self.case, Stopped(Verdict.WRONG, cause)), is_doubt=is_doubt)
-
-
-_WRONG = object()
+    def _failure(self, cause: str) -> Failure:
+        return Failure(self.case, Stopped(Verdict.WRONG, cause))
 
 
 def skew_of(checker: Checker) -> float:
@@ -168,9 +196,10 @@ def skew_of(checker: Checker) -> float:
 
 def outputs_of(checker: Checker, case: Case, wants_more: Callable[[], bool]) -> Iterator[Outcome]:
     """The outputs of one run after another, in ever longer rounds."""
-    runner, runs = checker.runner, 0
+    runner = checker.runner
+    runs = 0
     while not runs or wants_more():
-        count = max(4, min(runs // 2, runner.pace.request_size))
+        count = max(_FEWEST_RUNS, min(runs // 2, runner.pace.request_size))
         runs += count
         with closing(runner.stream([case.input] * count, case.form, checker.full_time)) as stream:
             for outputs in stream:
@@ -187,6 +216,24 @@ def key_of(output: Outcome, like: Outcome, dialect: Dialect = _PLAIN) -> Hashabl
         output = in_form_of(like, output, dialect)
     key: Hashable = trimmed(output.text) if isinstance(output, Printed) else frozen(output)
     return key
+
+
+def _neighbours(value: Any) -> Iterator[Any]:
+    """Values near an output, for asking a hook whether they would be right too."""
+    if type(value) is bool:
+        yield not value
+    elif type(value) is int:
+        yield from (value - 1, value + 1)
+    elif type(value) is str and len(value) == 1:
+        yield from map(chr, range(ord(" "), ord("~") + 1))
+    elif type(value) is str:
+        yield from map("".join, _neighbours(list(value)))
+    elif type(value) is list:
+        for place, item in enumerate(value[:_MOST_CHANGED]):
+            before = value[:place]
+            after = value[place + 1 :]
+            yield from ([*before, other, *after] for other in _neighbours(item))
+            yield [*before, *after[:1], item, *after[1:]]
 
 
 def _as_value(output: Outcome) -> Any:

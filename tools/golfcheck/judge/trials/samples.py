@@ -12,7 +12,11 @@ from golfcheck.core.outcomes import Outcome
 
 _SURE = log(1e9)
 _COMMON = 10  # occurrences. While any output has fewer, rarer ones may be yet to come
-WORTH_A_LOOK, WORTH_A_DOUBT = 0.0, log(1e5)
+WORTH_A_LOOK = 0.0
+WORTH_A_DOUBT = log(1e5)
+_PLENTY = 30_000  # runs. A slight bias takes many to show
+_PLENTY_IF_ALL_DIFFER = 3_000
+_FEW_OUTPUTS = 20
 SKEW = 20
 """Where outputs need not be even, each is taken to have at least this part of an even share."""
 
@@ -26,20 +30,22 @@ class Sample:
         self._last: Hashable = None
 
     def add(self, key: Hashable, output: Outcome) -> None:
-        self.changes += bool(self.runs) and key != self._last
-        self.runs, self._last = self.runs + 1, key
+        if self.runs and key != self._last:
+            self.changes += 1
+        self.runs += 1
+        self._last = key
         self.counts[key] += 1
         self.outputs.setdefault(key, output)
 
     @property
     def repeats(self) -> bool:
         """Whether the outputs are few enough that all of them may yet be seen."""
-        return len(self.counts) < max(self.runs / 2, 20)
+        return len(self.counts) < max(self.runs / 2, _FEW_OUTPUTS)
 
     @property
     def plenty(self) -> int:
-        """The runs that are worth making, time allowing. A slight bias takes many to show."""
-        return 30_000 if self.repeats else 3_000
+        """The runs that are worth making, time allowing."""
+        return _PLENTY if self.repeats else _PLENTY_IF_ALL_DIFFER
 
     def runs_to_be_complete(self, skew: float) -> float:
         """After so many, an output that has not occurred cannot have its share."""
@@ -57,11 +63,12 @@ class Sample:
     def uneven(self, sureness: float = _SURE) -> list[Hashable]:
         """The outputs whose counts are too far from an even share, by the Chernoff bound."""
         kinds = len(self.counts)
+        if kinds < 2:
+            return []
+        even = 1 / kinds
 
         def surprise(key: Hashable) -> float:
-            seen, even = self.counts[key] / self.runs, 1 / kinds
+            seen = self.counts[key] / self.runs
             return self.runs * (seen * log(seen / even) + (1 - seen) * log((1 - seen) / (1 - even)))
 
-        return [
-            key for key in self.counts if kinds > 1 and surprise(key) > sureness + log(2 * kinds)
-        ]
+        return [key for key in self.counts if surprise(key) > sureness + log(2 * kinds)]

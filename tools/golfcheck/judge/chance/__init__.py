@@ -1,1 +1,0 @@
-"""Problems whose output is random, which are judged by sampling in place of steps 1 to 4."""

@@ -1,1 +1,0 @@
-"""Step 3: what a pass must still get through."""

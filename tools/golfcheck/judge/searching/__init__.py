@@ -1,1 +1,0 @@
-"""Step 2: generated inputs, and what steers them."""

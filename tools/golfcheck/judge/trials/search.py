@@ -1,0 +1,155 @@
+"""The search: generated inputs go to the leading reference once, and then to every answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from operator import call
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.inputs.search import Search
+from golfcheck.judge.batch import Batch
+from golfcheck.judge.budget import Budget, search_seconds
+from golfcheck.judge.contestant import Contestant
+from golfcheck.judge.evidence import Coverage, Evidence
+from golfcheck.judge.hearing import Findings, Hearing, Trial
+from golfcheck.judge.job import Job
+from golfcheck.judge.results import Progress
+from golfcheck.judge.sitting import Sitting
+from golfcheck.judge.truths.references import References
+from golfcheck.judge.truths.truth import Truth
+from golfcheck.problem.problem import Problem
+from golfcheck.run.pace import Pace
+
+_SECONDS_WITH_NO_LEADER = 2.0  # for making inputs, which is otherwise counted as the leader's time
+
+
+def search(hearing: Hearing) -> Findings:
+    job = hearing.job
+    passing = [answer for answer in hearing.answers if answer.is_passing]
+    if not (hearing.references.can_give_results and (passing or job.has_range)):
+        return {}
+    truth = hearing.truth
+    if not isinstance(truth, References):
+        return nothing_inferred(job.problem)
+    inputs = search_in(job, truth)
+    sit = partial(sitting_for, job, truth, inputs)
+    references = [sit(one) for one in (truth.leader, *truth.others) if one]
+    answers = list(map(sit, passing))
+    rounds = truth.generated(inputs, references, time_left(job, inputs, truth.hook_pace))
+    with closing(rounds):
+        _deal(hearing, inputs, rounds, references, answers)
+    if inputs.warning and not truth.inferred:
+        if not (inputs.count or job.problem.cases):
+            raise GolfcheckError(f"nothing can be tried, since {inputs.warning}", job.problem.file)
+        hearing.warnings.append(inputs.warning)
+
+    def evidence_of(sitting: Sitting) -> Evidence:
+        return sitting.evidence + _coverage(inputs, truth, sitting, references[:1])
+
+    findings = {answer.contestant: truth.weighed(evidence_of(answer)) for answer in answers}
+    if job.has_range:  # in a range that nobody asked for, the references only give results
+        findings |= {reference.contestant: evidence_of(reference) for reference in references}
+    return findings
+
+
+def _deal(
+    hearing: Hearing,
+    inputs: Search,
+    rounds: Iterator[Batch],
+    references: Sequence[Sitting],
+    answers: Sequence[Sitting],
+) -> None:
+    """Give each round to every answer that wants it, while the references work on the next."""
+    followers = [*references[1:], *answers]
+    span = inputs.space.range
+    batch = next(rounds, None)
+    while batch is not None:
+        work: list[Callable[[], Batch | None]] = [lambda: None]
+        # The leader stops when all the others have, unless it is alone.
+        if any(one.wants_more for one in followers) or (references and not followers):
+            work = [partial(next, rounds, None)]
+        work += [partial(answer.take, batch) for answer in answers if answer.wants_more]
+        batch, *_ = hearing.runtime.each(call, work)
+        if inputs.in_order and hearing.job.settings.exhaustive and span:
+            paces = [one.checker.runner.pace for one in (*references, *answers)]
+            inputs.fit_rounds_to(sum(pace.usual for pace in paces))
+            hearing.job.tell(Progress(hearing.problem.name, inputs.drawn, span.size))
+
+
+def _coverage(
+    inputs: Search, truth: Truth, sitting: Sitting, leader: Sequence[Sitting]
+) -> Evidence:
+    count = sitting.evidence.inputs
+    if truth.inferred:
+        return Evidence(coverage=Coverage(inferred=truth.inferred if count else None))
+    # It takes the inputs in order, so it has seen all that came before the end of the range,
+    # unless it or the leader left some out.
+    none_left_out = not any(one.left_out.count for one in (sitting, *leader))
+    reached_the_end = bool(inputs.end_of_range and inputs.end_of_range <= count)
+    is_whole = bool(leader and inputs.valid_in_range) and reached_the_end and none_left_out
+    coverage = Coverage(
+        is_whole_range=is_whole,
+        beyond_range=count - inputs.valid_in_range if is_whole else 0,
+        in_order=inputs.in_order,
+    )
+    return Evidence(coverage=coverage)
+
+
+def search_in(job: Job, truth: Truth) -> Search:
+    settings = job.settings
+    if not job.has_range:  # a range that nobody asked for is not exhausted
+        settings = replace(settings, exhaustive=False)
+    return Search(truth.space, settings)
+
+
+def is_timed(job: Job, truth: Truth) -> bool:
+    """Whether the search ends when time is up, and not after so many inputs."""
+    is_exhaustive = job.settings.exhaustive and job.has_range and truth.space.range
+    return job.settings.inputs is None and not is_exhaustive
+
+
+def sitting_for(job: Job, truth: Truth, inputs: Search | None, contestant: Contestant) -> Sitting:
+    """With the budget for a search. Without `inputs`, it is for a few inputs outside of one."""
+    budget = None
+    if is_timed(job, truth):
+        seconds = search_seconds(contestant.solution.language)
+        budget = Budget(job.clock, contestant.checker.runner.pace, seconds)
+        if inputs is None:
+            budget = budget.without_end()
+        elif inputs.is_small and truth.space.range and not truth.inferred:
+            budget = replace(budget, whole=truth.space.range.size)
+    return Sitting(contestant, budget, inputs_are_valid=not truth.inferred)
+
+
+def time_left(job: Job, inputs: Search, pace: Pace) -> Callable[[], bool]:
+    """Tells whether there is time left for work that is no solution's."""
+    is_exhaustive = job.settings.exhaustive and inputs.space.range
+    if job.settings.inputs is not None or is_exhaustive:
+        return lambda: True
+    return Budget(job.clock, pace, _SECONDS_WITH_NO_LEADER).allows_more
+
+
+def nothing_inferred(problem: Problem) -> Findings:
+    """That is an error only where inference was asked for."""
+    if not problem.infers:
+        return {}
+    basis = "these cases" if problem.cases else "a reference with no annotations, and no cases"
+    advice = 'write one under "inputs"' if problem.is_in_a_workspace else "give one with --range"
+    raise GolfcheckError(f"no range can be inferred from {basis}; {advice}", problem.file)
+
+
+def unless_a_hook_objects(trial: Trial) -> Trial:
+    """For inputs that a problem's hooks may not have been written for."""
+
+    def guarded(hearing: Hearing) -> Findings:
+        try:
+            return trial(hearing)
+        except GolfcheckError as error:
+            if not hearing.problem.cases:
+                raise
+            hearing.warnings.append(f"{error}; so only the written cases count")
+            hearing.truth = None
+            return {}
+
+    return guarded
