@@ -69,7 +69,7 @@ class Folder:
             timeout=120,
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        assert f"{os.sep}golfcheck{os.sep}cli{os.sep}" not in done.stderr, done.stderr
+        assert "/golfcheck/commands/" not in done.stderr, done.stderr
         return done
 
     def json(self, *args, **how):

@@ -66,6 +66,15 @@ def test_modules():
     assert outcomes(run_pytest(ws.root)) == {"test_modules": "PASSED"}
 
 
+def test_pytest_never_imports_an_answer(ws):
+    escapes = f"open({str(ws.root / 'escaped')!r}, 'w')"
+    ws.problem("cases: [{args: [3], expect: 6}]", conftest=escapes, test_me=escapes)
+    assert set(outcomes(run_pytest(ws.root))) == {"golf/p/conftest.py", "golf/p/test_me.py"}
+    assert "name a case file" in run_pytest(ws.root, "golf/p/test_me.py").stderr
+    assert "name a case file" in run_pytest(ws.root / "golf/p").stderr
+    assert not (ws.root / "escaped").exists()
+
+
 def test_wrong_options_fail_only_their_own_test(ws):
     cases = "inputs: {n: {int: 1..2}}\ncases: [{args: [1]}]\n"
     ws.problem(cases + "answers: {b.py: {order: [2]}}", "solve=abs", a="abs", b="abs")
