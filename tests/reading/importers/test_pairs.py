@@ -102,11 +102,20 @@ def test_a_package_whose_files_are_no_inputs_and_outputs_is_skipped(ws, config):
 
 
 def test_what_a_package_has_beyond_its_cases_is_named(ws):
-    files = {"problem.yaml": "validation: custom\nlimits:\n  memory: 64", "include/a": ""}
+    files = {"problem.yaml": "name: p\nlimits:\n  memory: 64", "include/a": ""}
     skipped, saved = package(ws, files | {"data/sample/1.files/x.in": ""})
     assert "1.files" in skipped.why
-    validator, limit, included = saved.notes
-    assert "validator" in validator and "problem.yaml:3" in limit and "include/" in included
+    limit, included = saved.notes
+    assert "problem.yaml:3" in limit and "include/" in included
+
+
+def test_a_package_with_its_own_validator_is_not_judged_by_the_default_one(ws):
+    [error] = package(ws, {"problem.yaml": "validation: custom"}, "1 2\n")
+    assert "cases/p.py" in error.message and "validator" in error.message
+    ws.write("cases/p.py", "def check(args, expected, got): return {*got} == {*expected}")
+    package(ws, {"problem.yaml": "validation: custom"}, "1 2\n")
+    ws.write("golf/p/a.py", "print(2, 1)")
+    assert ws.verdicts() == {"a": "pass"}
 
 
 def test_an_imported_package_is_judged_as_kattis_would(ws):

@@ -71,7 +71,8 @@ def _save(layout: Layout, draft: Draft) -> Saved:
         try:  # nothing is saved that could not be opened
             read_problem(layout.root, file, _case_file(draft, inline, includes=()))
         except GolfcheckError as error:
-            raise GolfcheckError(error.message, draft.origin) from None
+            causes = "; ".join([error.message, *draft.notes[:1]])
+            raise GolfcheckError(causes, draft.origin) from None
     files = {folder / include: data for include, data in includes.items()}
     # The case file comes last, so that an interrupted import leaves no half of a problem.
     files[path] = _case_file(draft, inline, list(includes)).encode()

@@ -18,6 +18,7 @@ _NOT_ONE_RUN = {
     "multi-pass": "it runs a program several times, on inputs that its validator makes",
     "submit-answer": "it takes the answers themselves, and no program",
 }
+_OWN_VALIDATOR = "the package has a validator of its own, so the hook check must do its work"
 
 
 class Package:
@@ -45,6 +46,9 @@ class Package:
 
     def rules(self, tests: Sequence[Path]) -> tuple[dict[str, Any], list[str]]:
         """The keys of the case file, and what they cannot say."""
+        if any(self.home.glob("output_validator*")) or "custom" in self._kinds:
+            # The default validator would fail right answers, and might pass wrong ones.
+            return {"compare": "custom"}, [_OWN_VALIDATOR, *self._left_out()]
         everywhere = self.config.get("validator_flags")
         nodes = {id(node): node for node in (self._nearest(test, _FLAG_KEYS) for test in tests)}
         flags = {
@@ -56,11 +60,6 @@ class Package:
         return {"compare": {"kattis": str(strictest)}}, notes
 
     def _about_flags(self, flags: Mapping[str, Flags], strictest: Flags) -> Iterator[str]:
-        if any(self.home.glob("output_validator*")) or "custom" in self._kinds:
-            yield (
-                "the package has a validator of its own, which is not imported; if other outputs "
-                'are right too, write the hook check and say "compare: custom"'
-            )
         for place, own in flags.items():
             if own.unknown:
                 yield f'{place}: the validator\'s flags "{" ".join(own.unknown)}" are left out'

@@ -24,7 +24,9 @@ class Custom(Comparison):
     @classmethod
     def read(cls, node: Node, hooks: Hooks) -> Self:
         if not hooks.check:
-            place = "a case file's hooks" if node.file.startswith("--") else hooks_beside(node.file)
+            place = "a file that --hooks names"
+            if node.file.startswith("cases/"):
+                place = hooks_beside(node.file)
             raise node.error(f"custom needs check(args, expected, got) in {place}")
         return cls(hooks.check)
 
