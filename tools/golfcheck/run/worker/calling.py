@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MANY = 2000  # inputs in one request
+_BETWEEN_LOOKS = 7  # calls, as a mask
 _SHORT = 2000  # items of a list, which are far too few to reach the output limit
 # How Python words a wrong number of arguments. A built-in answer has no frames to tell it by.
 _MISCALLED = (" takes ", " missing ", " expected at ", ", got ", " needs an ", "not callable")
+_LONGEST_MESSAGE = 2000
+_LONGEST_TRACEBACK = 20000
+_NUMBERS = SCALARS - {type(None), TEXT}
+_NOT_CALLED = {"opaque": "<a function, not called>"}
 _are_scalars = SCALARS.issuperset
 
 
@@ -52,6 +57,7 @@ class Caller:
         self.only_truth = orders.get("only_truth", False)  # so that any object will do
         self.tuples_are_rows = orders.get("tuples_are_rows", False)
         self.sequences = {list} if self.tuples_are_rows else {list, tuple}
+        self.sends_rows = not (PYTHON_2 or self.only_truth)
         self.capture = capture
         # The harness itself reads what an endless function prints, so that is left where it is.
         self.take: Any = bytes if orders.get("endless") else capture.take
@@ -63,48 +69,62 @@ class Caller:
         self.prints = False
 
     def call_each(self, inputs: list[Any]) -> list[Any]:
-        """The outcomes of the first inputs: at least one, and as many as a slice of time allows."""
+        """The outcomes of the first inputs: at least one, and as many as a slice of time allows.
+
+        This loop costs as much as a golfed function does, so what it uses is in local variables.
+        """
         outcomes: list[Any] = []
-        count = len(inputs)
-        function, progress, clock = self.function, self.progress, channel.clock
+        function = self.function
+        snapshot = self.snapshot
+        progress = self.progress
         # Only quick calls are asked for in such numbers, and a look at the clock would slow them.
-        between_looks = 7 if count > _MANY else 0
-        quick = frozenset() if self.prints else SCALARS - {type(None), TEXT}
-        until = clock() + channel.SLICE
+        between_looks = _BETWEEN_LOOKS if len(inputs) > _MANY else 0
+        until = channel.clock() + channel.SLICE
         for position, args in enumerate(inputs):
             progress[0] = position
             try:
                 value = function(*args)
-                if type(value) in quick:
-                    outcomes.append(value)
-                    if not position & between_looks and clock() > until:
-                        break
-                    continue
-                value = self.tree(value)
+                if type(value) not in _NUMBERS:
+                    value = snapshot(value)
             except BaseException as error:
-                value = _Failed(error, count == 1)
+                value = _Failed(error, in_full=len(inputs) == 1)
             if self.prints or value is None or type(value) is _Failed:
                 text = self.take()
                 if text and not self.prints:
-                    self.prints, quick = True, frozenset()
+                    self.prints = True
                     if position:  # the text may be an earlier call's, so this is asked for again
                         break
                 value = self.outcome(value, text)
             outcomes.append(value)
-            if clock() > until:
+            if not position & between_looks and channel.clock() > until:
                 break
         if not self.prints and self.take():
             self.prints = True
         return outcomes
 
+    def snapshot(self, value: Any) -> Any:
+        """What is to be sent of a value. It is taken at once, since a later call may change it."""
+        kind = type(value)
+        if kind is TEXT and len(value) < _SHORT:
+            return value
+        if kind is not list or not self.sends_rows or len(value) >= _SHORT:
+            return self.tree(value)
+        for item in value:
+            if type(item) is not int:
+                return self.tree(value)
+        try:
+            return bytes(value)  # see `channel.reply`
+        except ValueError:
+            return value[:]
+
     def tree(self, value: Any) -> Any:
-        if type(value) is TEXT and len(value) > self.capture.limit and not self.only_truth:
+        kind = type(value)
+        if kind is TEXT and len(value) > self.capture.limit and not self.only_truth:
             raise TooMuch
-        if type(value) in SCALARS:
+        if kind in SCALARS:
             return value
         if self.only_truth:
-            return {"opaque": "<a function, not called>"} if callable(value) else bool(value)
-        kind = type(value)
+            return _NOT_CALLED if callable(value) else bool(value)
         if kind in self.sequences and len(value) < _SHORT and _are_scalars(map(type, value)):
             return value[:] if kind is list else {"tuple": list(value)}  # as `Reducer` would
         return Reducer(self.capture.limit // 2, self.tuples_are_rows).tree(value)
@@ -114,11 +134,12 @@ class Caller:
             return channel.TOO_MUCH
         if type(value) is _Failed:
             if text and self.only_printed and value.is_like_a_crash:
-                return channel.printed(
-                    text, 1, value.outcome["raised"][2].encode("utf-8", "replace")
-                )
+                _, _, traceback = value.outcome["raised"]
+                return channel.printed(text, 1, traceback.encode("utf-8", "replace"))
             return value.outcome
-        return channel.printed(text) if text and value is None else value
+        if text and value is None:
+            return channel.printed(text)
+        return value
 
 
 class _OldView:
@@ -177,7 +198,9 @@ def _conventional(function: Any, orders: dict[str, Any]) -> Any:
 
     def printing_its_terms() -> None:
         terms = function()
-        for term in () if terms is None else terms:
+        if terms is None:  # it has printed them itself
+            return
+        for term in terms:
             sys.stdout.write(str(term) + "\n")
 
     if orders.get("endless"):
@@ -197,16 +220,18 @@ def describe(error: BaseException, in_full: bool) -> list[Any]:
     kind = type(error)
     names = [base.__name__ for base in getattr(kind, "__mro__", [kind])]
     try:
-        message = str(error)[:2000]
+        message = str(error)[:_LONGEST_MESSAGE]
     except Exception:
         message = ""
     lines = _Collector()
     trace = _own_frames()
     if in_full and not isinstance(error, MemoryError):
         error.__traceback__ = trace
-        stderr, sys.stderr = sys.stderr, lines
+        stderr = sys.stderr
+        sys.stderr = lines
         try:
             sys.__excepthook__(kind, error, trace)
         finally:
             sys.stderr = stderr
-    return list(Reducer(1000).tree([names, message, "".join(lines)[-20000:]]))
+    traceback = "".join(lines)[-_LONGEST_TRACEBACK:]
+    return list(Reducer(_SHORT).tree([names, message, traceback]))

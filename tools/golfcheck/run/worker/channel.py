@@ -6,18 +6,23 @@ answer could forge them.
 
 from __future__ import annotations
 
+import gc
 import marshal
 import os
 import struct
 import sys
 import time
 
+from . import PYTHON_2
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 # High numbers leave the low descriptors as a new process has them.
-REQUESTS, REPLIES, PROGRESS = 100, 101, 102
+REQUESTS = 100
+REPLIES = 101
+PROGRESS = 102
 OPEN_FILES = 256  # R does not start with fewer than 167
 HEADER = struct.Struct("<4sI")
 MAGIC = b"golf"
@@ -33,6 +38,7 @@ SLICE = 0.05  # seconds of work after which a host reports what it has
 
 clock = getattr(time, "monotonic", time.time)
 _DIGITS = 4300  # the most that the harness reads in decimal
+_DECIMAL_BITS = 2000  # an integer that is sent in hex has more
 
 try:  # the json package would bring `re` with it, and take 10 ms
     import _json as c_json
@@ -64,13 +70,13 @@ def hexed(tree: Any, bits: int) -> Any:
 def serialise(tree: Any) -> bytes:
     """JSON for a tree of lists, scalars and tags."""
     if not hasattr(sys, "get_int_max_str_digits"):
-        return _dumps(hexed(tree, 2000)).encode("utf-8", "surrogatepass")
+        return _dumps(hexed(tree, _DECIMAL_BITS)).encode("utf-8", "surrogatepass")
     answers_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(_DIGITS)
     try:
         text = _dumps(tree)
     except ValueError:
-        text = _dumps(hexed(tree, 2000))
+        text = _dumps(hexed(tree, _DECIMAL_BITS))
     finally:
         sys.set_int_max_str_digits(answers_limit)
     return text.encode("utf-8", "surrogatepass")
@@ -99,13 +105,24 @@ def receive() -> Any:
     header = read_exactly(REQUESTS, HEADER.size)
     if not header:
         os._exit(0)
-    return marshal.loads(read_exactly(REQUESTS, HEADER.unpack(header)[1]))
+    _, size = HEADER.unpack(header)
+    request = read_exactly(REQUESTS, size)
+    collects = gc.isenabled()
+    gc.disable()  # or it would scan a large request again and again as that grows
+    try:
+        return marshal.loads(request)
+    finally:
+        if collects:
+            gc.enable()
 
 
 def reply(outcomes: list[Any], reusable: bool = True) -> None:
-    """Send as many of the outcomes as fit. The harness asks again for the rest."""
+    """Send as many of the outcomes as fit. The harness asks again for the rest.
+
+    Bytes stand for a list of small integers, which JSON would take three times as long over.
+    """
     try:
-        payload = serialise([outcomes, reusable])
+        payload = serialise([_with_rows(outcomes), reusable])
     except MemoryError:
         payload = None
     if payload is not None and len(payload) <= MAX_REPLY:
@@ -114,6 +131,15 @@ def reply(outcomes: list[Any], reusable: bool = True) -> None:
         reply(outcomes[: len(outcomes) // 2], reusable)
     else:
         reply([TOO_MUCH], reusable)
+
+
+def _with_rows(outcomes: list[Any]) -> Any:
+    kinds = set(map(type, outcomes))
+    if PYTHON_2 or bytes not in kinds:
+        return outcomes
+    if kinds == {bytes}:
+        return {"rows": list(map(bytes.hex, outcomes))}
+    return [list(outcome) if type(outcome) is bytes else outcome for outcome in outcomes]
 
 
 def printed(stdout: bytes, status: int = 0, stderr: bytes = b"") -> dict[str, Any]:
