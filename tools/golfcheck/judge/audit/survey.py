@@ -19,7 +19,6 @@ from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.run.hosts import UNSPELLABLE
 from golfcheck.run.runtime import Runtime
-from golfcheck.run.threads import each
 
 _SECONDS_A_MUTANT = 0.15  # on generated inputs; only a mutant that is right uses them up
 _SECONDS_FOR_RESULTS = 2.0
@@ -101,7 +100,7 @@ def audit(
                 tried.append((candidate, _failing_cases(judge, written, candidate)))
                 tell(len(tried), len(candidates))
 
-        each(examine, candidates, runtime.width)
+        runtime.each(examine, candidates)
         place = {id(c): n for n, c in enumerate(c for family in families for c in family)}
         wrong = sorted((pair for pair in tried if pair[1]), key=lambda pair: place[id(pair[0])])
         survivors, proposed = _cover(judge, [(c, cases or []) for c, cases in wrong])
@@ -202,7 +201,7 @@ def _cover(
                 found.add(places[case.key])
         return found
 
-    left = dict(enumerate(each(stoppers, wrong, judge.runtime.width)))
+    left = dict(enumerate(judge.runtime.each(stoppers, wrong)))
     stopped_by: dict[int, int] = {}
     while left:
         best = max(range(len(cases)), key=lambda n: sum(n in found for found in left.values()))
