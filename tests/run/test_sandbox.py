@@ -168,6 +168,19 @@ def test_scratch_space_and_processes_are_limited(ws):
     assert "more than 64 processes" in results["crowd"].failure.got.message
 
 
+def test_a_function_is_not_blamed_for_the_scratch_files_of_its_other_calls(ws):
+    ws.problem(
+        "inputs: {n: {int: 1..2500}}",
+        "solve=abs",
+        one_each="lambda n:open(str(n),'w')and n",
+        one_large="def f(n):\n for k in'x1234'*(n==77):open(k,'w').truncate(15<<20)\n return n",
+    )
+    results = ws.results(exhaustive=True)
+    assert (results["one_each"].verdict, results["one_each"].inputs) == ("pass", 2500)
+    assert results["one_large"].verdict == "output_limit"
+    assert results["one_large"].failure.case.input == (77,)
+
+
 def test_writing_to_the_workers_descriptors_forges_nothing(ws):
     flood = (
         "import os,struct\ndef f(n):\n for d in range(3,128):\n  try:os.write(d,{})\n  except:0\n"

@@ -82,6 +82,7 @@ class Host:
         self.brief = brief
         self.folder = runtime.new_folder()
         self.scratch = str(self.folder / "scratch")
+        self.inputs_run = 0
         self._reusable = True
         self._lock = threading.Lock()  # so that its id is never signalled once it is given up
         self._request: _Request | None = None
@@ -149,8 +150,8 @@ class Host:
             self._stop(Stopped(Verdict.ERROR, "it wrote to a descriptor of the judge"))
             raise self._death(request) from None
         if excess := limits.scratch_excess(self.scratch, self.brief.scratch_size):
-            outcomes[-1] = excess
-            reusable = False
+            self.close()
+            raise Died(len(outcomes) - 1, excess)
         self._reusable = reusable
         return outcomes
 

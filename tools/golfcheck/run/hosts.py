@@ -1,5 +1,6 @@
 """The hosts of one solution, and asking them for outcomes."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,12 +10,20 @@ from golfcheck.core.cases import Form
 from golfcheck.core.outcomes import Outcome, Stopped, Verdict
 from golfcheck.core.values import Input
 from golfcheck.run.host import Died, Host
+from golfcheck.run.limits import full_scratch
 from golfcheck.run.pace import Pace
 from golfcheck.run.requests import BusyHosts
 
 TimeLimit = Callable[[Input], float]
 
 UNSPELLABLE = Stopped(Verdict.WRONG, "the forms in which it takes its input cannot hold this one")
+
+
+class _Cluttered(Exception):
+    """Several calls have filled a host's scratch folder between them, so none is to blame yet."""
+
+    def __init__(self, calls: int) -> None:
+        self.calls = calls
 
 
 class Hosts:
@@ -32,6 +41,7 @@ class Hosts:
         self._new = new
         self._requests = requests
         self._pace = pace
+        self._most_at_once = sys.maxsize
         self.idle: list[Host] = []
 
     def ask(
@@ -40,6 +50,10 @@ class Hosts:
         """Outcomes for one or more of the first inputs."""
         try:
             return self._ask_one_host(inputs, form, limit, busy)
+        except _Cluttered as clutter:
+            # We choose how many calls share a folder. Only one that fills it alone has failed.
+            self._most_at_once = min(self._most_at_once, clutter.calls // 2)
+            return self.ask(inputs, form, limit, busy)
         except Died as death:
             # The outcomes before the fatal input died with the host, so those run again.
             outcomes: list[Outcome] = []
@@ -50,6 +64,8 @@ class Hosts:
     def _ask_one_host(
         self, inputs: Sequence[Input], form: Form, limit: TimeLimit, busy: BusyHosts
     ) -> list[Outcome]:
+        if len(inputs) > self._most_at_once:
+            inputs = inputs[: self._most_at_once]
         requests = self._requests(inputs, form)
         if not requests:
             return [UNSPELLABLE]
@@ -62,8 +78,12 @@ class Hosts:
         try:
             data = host.brief.encode(list(requests))
             outcomes = host.ask(data, len(requests), lambda position: limit(inputs[position]))
-        except Died:
+            host.inputs_run += len(outcomes)
+        except Died as death:
             self._pace.add_overhead(host.seconds + time.thread_time() - spent)
+            calls = host.inputs_run + death.position + 1
+            if calls > 1 and death.outcome is full_scratch(host.brief.scratch_size):
+                raise _Cluttered(calls) from None
             raise
         finally:
             busy.remove(host)

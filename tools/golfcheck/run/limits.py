@@ -10,6 +10,7 @@ import subprocess
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from golfcheck.core.outcomes import Stopped, Verdict
@@ -127,6 +128,11 @@ def scratch_excess(folder: str, limit: int) -> Stopped | None:
         files, size = _files_and_bytes(folder)
         if files <= MAX_FILES and size <= limit:
             return None
+    return full_scratch(limit)
+
+
+@cache  # so that it can be told by its identity
+def full_scratch(limit: int) -> Stopped:
     limits = f"{limit // MIB} MiB or {MAX_FILES} files"
     return Stopped(Verdict.OUTPUT_LIMIT, f"its scratch folder is over the limit of {limits}")
 
