@@ -1,11 +1,11 @@
 """Reading a pasted block, for tests."""
 
-from golfcheck.reading.blocks.reader import read_block
-from golfcheck.reading.blocks.rows import Wanted
+from golfcheck.reading.blocks.offers import Wanted
+from golfcheck.reading.blocks.reader import read_post
 
 
 def read(text, **wanted):
-    return read_block(text, "t.txt", Wanted(**wanted))
+    return read_post(text, "t.txt", Wanted(**wanted))[0]
 
 
 def pairs(text, **wanted):

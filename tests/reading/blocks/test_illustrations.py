@@ -26,7 +26,6 @@ def refusal(text):
         (f"{TASK}Examples\n6, 8 -> 48\n4, 8 -> 32\n\nSo the output is 2 in this case.", 4),
         (f"{TASK}Example\nleft: 6\nright: 8\nproduct: 48", 4),
         ("Step 1: 68\nStep 2: 48\nStep 3: 32", 1),
-        ("Step  Number\n1     68\n2     48\n3     32", 1),
     ],
 )
 def test_the_steps_of_one_example_are_refused(text, line):
@@ -51,11 +50,6 @@ def test_cases_may_form_a_chain(opening):
     [
         ("7 -> 3   1\n9 -> 4   1\n8 -> 4   0", 1, "second column"),
         ("up -> pu   UP\nno -> on   NO", 1, "second column"),
-        ("| Input | Output | |\n|-|-|-|\n| 7 | 3 | 1 |\n| 8 | 4 | 0 |", 3, "second column"),
-        ("Input   Output\nup   pu   UP\nno   on   NO\nat   ta   AT", 2, "second column"),
-        ("Input | Least | Most\n[5,9] | 5 | 9\n[8,2] | 2 | 8", 1, "may be outputs"),
-        ("pear -> 4\nfig -> 3\nTotal -> 7", 3, "a total"),
-        ("| n | out |\n|-|-|\n| 5 | 25 |\n| 6 | 36 |\n| **Sum** | 61 |", 5, "a total"),
         ("2 -> ![a fern](2.png)\n3 -> ![a bush](3.png)", 1, "a picture"),
         (f"2 {LINK}\n3 {LINK}", 1, "a picture"),
         ("Input: 2\nOutput:\nenter image description here", 1, "a picture"),
@@ -64,7 +58,7 @@ def test_cases_may_form_a_chain(opening):
         (f"{TASK}Examples\n{LINK}\nfern: 20\n\n{LINK}\nbush: 35\n\n{LINK}", 5, "captions"),
     ],
 )
-def test_further_columns_totals_and_pictures_are_refused(text, line, words):
+def test_further_columns_and_pictures_are_refused(text, line, words):
     at, cause = refusal(text)
     assert at == line and words in cause
 
@@ -100,8 +94,8 @@ def test_a_remark_or_a_full_stop_is_no_part_of_a_value(text, cases):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("ab -> Prints 3\nc -> Prints 4", "describe the result"),
-        ("Input: ab\nShould print yes.\n\nInput: c\nShould print no.", "describe the result"),
+        ("ab -> Prints 3\nc -> Prints 4", "describe a result"),
+        ("Input: ab\nShould print yes.\n\nInput: c\nShould print no.", "describe a result"),
         ("Input:\nabcdef\n  ^~~\nOutput: 2\n\nInput:\nab\nOutput: 1", "point at"),
     ],
 )

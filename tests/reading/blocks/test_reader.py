@@ -3,8 +3,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from golfcheck import UNSTATED, GolfcheckError, Raised
-from golfcheck.reading.blocks.reader import read_block
-from golfcheck.reading.blocks.rows import Wanted
+from golfcheck.reading.blocks.offers import Wanted
+from golfcheck.reading.blocks.reader import read_post
 from pasted import BLOCKS, CLOSINGS, OPENING, POSTS
 from readings import pairs, read
 
@@ -28,7 +28,6 @@ def test_a_block_is_read_alike_in_the_midst_of_a_post(text, cases):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("1 2 3\n4 5 9", 1, "where the result starts"),
         ("2 -> 8\n11 -> 1,331", 2, "one number or several"),
         ("1 -> 2\n2 -> 4\n3 6\n4 -> 8", 3, "an arrow before the result"),
         ("ab -> ba\ncd dc\nef -> fe", 2, "an arrow before the result"),
@@ -39,34 +38,25 @@ def test_a_block_is_read_alike_in_the_midst_of_a_post(text, cases):
         ("1 -> 2\n2 -> 4\n3 ->\n\n4 -> 8\n5 -> 10", 3, "missing"),
         ("1 -> 2\n2 -> 4 -> 8", 2, "more than one place"),
         ("9: 3 * 3\n18: 2 * 9 or 3 * 6", 2, "a choice"),
-        ("a b -> b a\nc d -> d c\ne f -> f e", 1, "one text or 2"),
         ("[1,2], 2 => [1]\n[1], 0 => []\n[5] => [5]\n[2], 1 => [2]", 3, "most lines have 2"),
-        ("In   Out\nab   ba\ncd   dc\n\nxyz  zyx\nuvw  wvu", 2, "side by side"),
         ("Input: 1\nOutput: 2\n\nInput: 3", 4, "no output"),
         ("1, 1, 2, 3, 5, ...", 1, "--sequence"),
         ("1 -> 3.1??\n2 -> 3.14?", 1, "stands for something else"),
         ("a(newline)b -> 2\nc -> 1", 1, "stands for something else"),
         ('2, "ab" -> "abab"\n0, "ab" -> "ababab..."', 2, "cut short"),
-        ("Input: ab\nSteps: 1 + 2\nOutput: 3", 1, "a label is left"),
         ("1 -> a | b\n2 -> c", 1, "offer a choice"),
         ("a -> true\nb -> false\nc -> true\nd -> unsure", 4, "true or false"),
         ("1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16\n0 -> any result will do", 5, "may be a remark"),
-        ("Input:\n1\nOutput:\na\nInput:\n2\nOutput:\nb\n\nx y", 5, "goes on"),
-        ("Truthy:\n1\n\nAnd these are the others:\n\n2", 4, "may head other cases"),
         ("1  2  3  4  5  6  7\n8  9  8  7  6  5  4", 1, "--sequence"),
-        ("1 -> 2\n2 -> 4\n\nThis one is a bit harder:\n\n3 6", 6, "an arrow before the result"),
         ("Inputs:\n1\n2\n3\nOutputs:\n1\n4", 1, "3 lines of inputs and 2"),
         (OPENING + "1\n2\n3", 11, "input -> output"),
         ("f(1, 2) = 3\nf(1, 2, 3) = 6", 1, "number of arguments"),
-        ("Input: 2\nOutput:\n**\n**\nConsiderations", 1, "goes on"),
         ("2 -> 2 * 2 = 4\n3 -> 3 * 3 = 9", 1, "the working"),
         ("1 -> 1\n100 -> 3\n10^6 -> 7", 3, "stands among numbers"),
-        ("word\tn\tresult", 1, "may be a heading"),
+        ("word\tn\tresult", 1, "no cases"),
         ("1 -> 2\n99 -> 2, 5, ..., ..., 88", 2, "cut short"),
-        ("H2\n2H2 + O2 -> 2H2O\n\nC\nC + O2 -> CO2", 1, "an arrow before the result"),
-        ("n\tOutput 1\tOutput 2\n1\t2\t3\n4\t5\t6", 1, "several columns may be outputs"),
         ("a\nA\n\nb\nB\n\n!\n   <- nothing here", 7, "may be a remark"),
-        ("Input 1\nOutput\n\n*\nInput 2\nOutput\n\n**", 1, "a label is left"),
+        ("Input 1\nOutput\n\n*\nInput 2\nOutput\n\n**", 1, "a heading or a label"),
         ("just some words", 1, "input -> output"),
     ],
 )
@@ -81,7 +71,7 @@ def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, words):
     ("text", "reading", "compare"),
     [
         ("[1], 2 -> true\n[], 3 -> false", "2 cases: (list of int, int) -> truthy", "truthy"),
-        ("in -> out\nab -> [1]", "1 case: (text) -> list of int; line 1 is no case", None),
+        ("in -> out\nab -> [1]", "1 case: (text) -> list of int", None),
         ("1 ->\n*\n\n2 ->\n*\n*", "2 cases: (int) -> lines", "lines"),
         ("3 -> 0.333\n2 -> 0.5", "2 cases: (int) -> float, within 0.00099", "{within: 0.00099}"),
         ("1 -> 1.3\n2 -> 1.9\n3 -> 5", "within a share of 1e-9", "{float: 1e-9}"),
@@ -95,7 +85,7 @@ def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, words):
 )
 def test_it_says_how_it_read_the_block_and_how_to_compare(text, reading, compare):
     block = read(text)
-    assert block.reading.endswith(reading) and block.compare == compare
+    assert block.summary.endswith(reading) and block.compare == compare
 
 
 def test_a_dictionary_may_be_in_square_brackets():
@@ -111,7 +101,7 @@ def test_a_result_may_be_a_choice_an_error_or_left_open():
     block = read("6 -> [2,3] or [3,2]\n0 -> error\n-1 -> undefined\n4 -> [2,2]")
     either, error, plain = (case.expected for case in block.cases)
     assert either.results == ([2, 3], [3, 2]) and isinstance(error, Raised) and plain == [2, 2]
-    assert block.reading.endswith("line 3 is no case")
+    assert block.summary.endswith("line 3 is no case")
     for text in ("8 -> Eta or H", "8 -> Eta (or H)", "Input: 8\nOutput:\nEta\nor\nH"):
         assert read(text).cases[0].expected.results == ("Eta", "H")
     [one, two] = read("Input | Output | Alternative\n1 | 1 |\n10 | 10 | 1").cases
@@ -125,7 +115,7 @@ def test_a_result_may_be_a_choice_an_error_or_left_open():
 )
 def test_a_sequence_may_be_a_list_of_its_terms(text):
     assert pairs(text, is_sequence=True) == repr([([], 1), ([], 1), ([], 2), ([], 3)])
-    assert read(text, is_sequence=True).reading.startswith("4 terms: int")
+    assert read(text, is_sequence=True).summary.startswith("4 terms: int")
 
 
 @pytest.mark.parametrize(
@@ -179,8 +169,8 @@ def test_a_damaged_block_is_read_or_gets_our_error(block, edits, wanted):
         at = int(spot * len(text))
         text = text[:at] + piece + text[at + length :]
     try:
-        block = read_block(text, "t.txt", wanted)
+        block = read_post(text, "t.txt", wanted)[0]
     except GolfcheckError as error:
         assert error.path == "t.txt"
     else:
-        assert block.cases and block.reading
+        assert block.cases and block.summary

@@ -66,7 +66,7 @@ def add_pasted(
     block = read_pasted(case_file.problem, piped(file), file)
     if block.compare and not case_file.problem.cases:
         case_file = case_file.comparing_by(block.compare)
-    return add(layout_of(workspace), case_file, block.cases, settings), block.reading
+    return add(layout_of(workspace), case_file, block.cases, settings), block.summary
 
 
 def run_answer(

@@ -9,8 +9,9 @@ from golfcheck.core.notation.words import read_word
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, choices_of
 from golfcheck.problem.problem import Problem, numbered
 from golfcheck.reading.blocks.lines import QUOTED, cut
-from golfcheck.reading.blocks.reader import Block, read_block
-from golfcheck.reading.blocks.rows import Kind, Wanted
+from golfcheck.reading.blocks.offers import Kind, Wanted
+from golfcheck.reading.blocks.reader import read_post
+from golfcheck.reading.blocks.readings import Reading
 from golfcheck.reading.blocks.values import unquoted
 from golfcheck.reading.cases import conformed
 
@@ -49,7 +50,7 @@ def _result_types(problem: Problem) -> set[type]:
     return {type(r) for r in results if r is not UNSTATED and not isinstance(r, Raised)}
 
 
-def read_pasted(problem: Problem, text: str, file: str) -> Block:
+def read_pasted(problem: Problem, text: str, file: str) -> Reading:
     """A pasted block, with its cases in the types and the form that the problem's have."""
     types = _result_types(problem)
     wanted = Wanted(
@@ -60,12 +61,12 @@ def read_pasted(problem: Problem, text: str, file: str) -> Block:
         is_sequence=problem.is_sequence,
         keeps_repeats=True,
     )
-    block = read_block(text, file, wanted)
+    block = read_post(text, file, wanted)[0]
     cases, spans = list(block.cases), list(problem.parameters.values())
     if problem.is_sequence:
         cases = numbered(cases, spans)
     elif problem.form is not Form.ARGS:
-        rows = {row.line: row for row in block.table.rows}
+        rows = {row.line: row for row in block.rows}
         ending = read_input(problem, [""]).input[0]
         cases = [
             _in_streams(case, rows[case.line or 0].given[0], problem.form, ending) for case in cases
@@ -77,7 +78,7 @@ def read_pasted(problem: Problem, text: str, file: str) -> Block:
             replace(c, expected=Printed(c.expected)) if type(c.expected) is str else c
             for c in cases
         ]
-    return replace(block, cases=cases)
+    return replace(block, account=replace(block.account, cases=tuple(cases)))
 
 
 def _in_streams(case: Case, cell: str, form: Form, ending: str) -> Case:

@@ -21,9 +21,9 @@ from golfcheck.problem.casefile.reader import problem_from, read_fields
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import CASE_FILES
-from golfcheck.reading.answers import where_answers_begin
-from golfcheck.reading.blocks.reader import read_block
-from golfcheck.reading.blocks.rows import Kind, Wanted
+from golfcheck.reading.blocks.offers import Kind, Wanted
+from golfcheck.reading.blocks.reader import read_post
+from golfcheck.reading.description import description
 
 _IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
@@ -128,16 +128,17 @@ def _pasted(text: str, file: str, request: Request) -> Source:
         is_sequence=request.sequence,
         is_random=bool(request.random),
     )
-    if first_answer := where_answers_begin(text):
-        text = "\n".join(text.split("\n")[: first_answer - 1])
-    block = read_block(text, file, wanted)
+    block = read_post(text, file, wanted)[0]
     keys = {"compare": block.compare, "io": "flexible", "inputs": _only_named(block.names)}
+    if block.allows_either_index:
+        keys["index"] = "any"
+    if block.separator:
+        keys["separator"] = flow(block.separator)
     shown = replace(block, compare=request.compare) if request.compare else block
-    return Source(file, _keys(keys, file), block.cases, reading=shown.reading)
+    return Source(file, _keys(keys, file), block.cases, reading=shown.summary)
 
 
 def _imported(path: Path, file: str) -> Source:
-    from golfcheck.reading.blocks.description import description
     from golfcheck.reading.importers import find_sources
     from golfcheck.reading.importers.draft import Draft
 
@@ -158,8 +159,8 @@ def _imported(path: Path, file: str) -> Source:
         file,
         _keys({**keys, "inputs": _only_named(draft.parameters)}, file),
         cases,
-        reading=description(cases, keys.get("compare"), ()),
-        warnings=[*(skipped if path.is_file() else ()), *(f"{file}: {n}" for n in draft.notes)],
+        reading=description(cases, keys.get("compare")),
+        warnings=[*skipped, *(f"{file}: {n}" for n in draft.notes)],
     )
 
 

@@ -1,4 +1,4 @@
-"""From the rows of a table to cases."""
+"""From the rows of an offer to cases: their types, their comparison and their repeats."""
 
 import re
 from collections.abc import Sequence
@@ -7,57 +7,63 @@ from dataclasses import dataclass, replace
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Raised, choices_of
-from golfcheck.reading.blocks.description import description, places
-from golfcheck.reading.blocks.inputs import arguments
-from golfcheck.reading.blocks.results import LEFT_OPEN, results
-from golfcheck.reading.blocks.rows import Misfit, Row, Table, Wanted
+from golfcheck.reading.account import LeftOut
+from golfcheck.reading.blocks.inputs import arguments, separator_of
+from golfcheck.reading.blocks.lines import most
+from golfcheck.reading.blocks.offers import Conflict, Misfit, Offer, Row, Wanted
+from golfcheck.reading.blocks.remarks import without_remarks
+from golfcheck.reading.blocks.results import LEFT_OPEN, are_named, results, with_choices
 from golfcheck.reading.blocks.tolerance import comparison
 
-_MOST_LISTED_AROUND = 2  # lines before and after the cases. Of more, the cases' place is told
 
-
-@dataclass(frozen=True)
-class Block:
+@dataclass(frozen=True, kw_only=True)
+class Typed:
     cases: Sequence[Case]
-    names: Sequence[str]  # of the parameters, if the block gives them all
+    rows: Sequence[Row]  # without their remarks
+    names: Sequence[str]  # of the parameters, if the post gives them all
     compare: str | None  # as a case file would have it
-    table: Table
-    span: range  # of the lines from the first case to the last
-    skipped: Sequence[int] = ()  # lines that have words, but no case
-    is_in_post: bool = False
-
-    @property
-    def reading(self) -> str:
-        where = places(self.span if self.is_in_post else None, self.skipped)
-        return description(self.cases, self.compare, ()) + where
-
-    def among(self, lines: Sequence[int]) -> "Block":
-        """The block, knowing which lines of its file are not blank."""
-        skipped = set(self.table.skipped).intersection(lines)
-        around = [line for line in lines if line not in self.span]
-        if len(around) > _MOST_LISTED_AROUND:
-            return replace(self, skipped=sorted(skipped.difference(around)), is_in_post=True)
-        return replace(self, skipped=sorted(skipped))
+    separator: str | None  # between the items of an input that has no brackets
+    left_out: Sequence[LeftOut]
+    guess: str | None
+    may_be_texts: bool  # each input may as well be one text
 
 
-def typed(table: Table, wanted: Wanted, last_line: int) -> Block:
-    rows = _without_backticks(table.rows)
-    inputs, names = arguments(rows, wanted)
+def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
+    """Raises Misfit for a row that is unlike its column."""
+    rows = [with_choices(row) for row in _without_backticks(offer.rows)]
+    for row in rows:
+        if len(row.given) != len(rows[0].given):
+            raise Misfit(row.line, "this has another number of inputs than the first case; mend it")
+    rows = _without_remarks(rows, wanted)
+    inputs, names = arguments(rows, wanted, as_texts=as_texts)
     outcomes = results(rows, wanted)
-    if wanted.arguments is None:
-        _check_words(rows, inputs, outcomes)
-    cases = [
-        Case(input, Form.ARGS, outcome, line=row.line)
-        for input, outcome, row in zip(inputs, outcomes, rows, strict=True)
-    ]
-    table.skipped += [case.line or 0 for case in cases if case.expected is LEFT_OPEN]
-    cases = _without_repeats([case for case in cases if case.expected is not LEFT_OPEN], wanted)
-    names = names or [
-        name.strip() for title in table.names for name in title.strip("()").split(",")
-    ]
+    left_out = [LeftOut(row.line, row.remark) for row in rows if row.remark]
+    cases = []
+    for row, input, outcome in zip(rows, inputs, outcomes, strict=True):
+        if outcome is LEFT_OPEN:
+            left_out.append(LeftOut(row.line, row.lines[0].text, why="its result is left open"))
+        else:
+            cases.append(Case(input, Form.ARGS, outcome, line=row.line))
+    if not cases:
+        raise Conflict(rows[0].line, "it has no case with a result")
+    if not names:
+        names = [name.strip() for title in offer.names for name in title.strip("()").split(",")]
     are_names = len(set(names)) == len(inputs[0]) > 1 and all(map(str.isidentifier, names))
-    span = range(rows[0].line, last_line + 1)
-    return Block(cases, names if are_names else (), comparison(rows, outcomes), table, span)
+    cells = [row.result or "" for row in rows]
+    guess = _guess_at(rows, inputs) if wanted.arguments is None else None
+    may_be_texts = guess is not None
+    if type(outcomes[0]) is list and are_named(cells):
+        guess = "the named parts of each result are a list"
+    return Typed(
+        cases=_without_repeats(cases, wanted),
+        rows=rows,
+        names=names if are_names else (),
+        compare=comparison(cells, [case.expected for case in cases]),
+        separator=separator_of(rows, inputs),
+        left_out=left_out,
+        guess=guess,
+        may_be_texts=may_be_texts,
+    )
 
 
 def _without_backticks(rows: Sequence[Row]) -> Sequence[Row]:
@@ -68,7 +74,7 @@ def _without_backticks(rows: Sequence[Row]) -> Sequence[Row]:
             return f'"{cell[1:-1]}"'
         return re.sub(r"`([^`]*)`", r"\1", cell).replace(r"\|", "|")
 
-    if 2 * sum(cell.startswith("`") for row in rows for cell in row.given[:1]) <= len(rows):
+    if not most(row.given and row.given[0].startswith("`") for row in rows):
         return rows
     return [
         replace(row, given=list(map(bare, row.given)), result=row.result and bare(row.result))
@@ -76,40 +82,52 @@ def _without_backticks(rows: Sequence[Row]) -> Sequence[Row]:
     ]
 
 
-def _check_words(
-    rows: Sequence[Row], inputs: Sequence[tuple[object, ...]], outcomes: Sequence[object]
-) -> None:
-    """With the same few bare words on both sides, nothing says whether they are one text."""
-    count = len(inputs[0])
-    are_words = all(type(value) is str for input in inputs for value in input)
-    is_mirrored = all(type(o) is str and len(o.split()) == count for o in outcomes)
-    is_spaced = len(rows[0].given) == 1 and list(inputs[0]) == rows[0].given[0].split(" ")
-    if count > 1 and are_words and is_mirrored and is_spaced:
-        advice = 'write "a b" for one text, or "a", "b" for several'
-        raise Misfit(rows[0].line, f"these words may be one text or {count}; {advice}")
+def _without_remarks(rows: Sequence[Row], wanted: Wanted) -> list[Row]:
+    written = [[*row.given, row.result or ""] for row in rows]
+    *inputs, outputs = zip(*written, strict=True)
+    is_text = wanted.arguments == ["text"]
+    columns = [without_remarks(cells, is_input=True, is_text=is_text) for cells in inputs]
+    columns.append(without_remarks(outputs, is_input=False, is_text=wanted.result == "text"))
+    bare_rows = []
+    for row, cells, bare in zip(rows, written, zip(*columns, strict=True), strict=True):
+        ends = [cell.strip()[len(start.strip()) :] for cell, start in zip(cells, bare, strict=True)]
+        remark = " ".join([*ends, row.remark]).strip(" ,;.")
+        result = None if row.result is None else bare[-1]
+        bare_rows.append(replace(row, given=bare[:-1], result=result, remark=remark))
+    return bare_rows
+
+
+def _guess_at(rows: Sequence[Row], inputs: Sequence[tuple[object, ...]]) -> str | None:
+    """Without brackets or quotes, words and lines may be the parts of one text."""
+    cells = [row.given[0] for row in rows if len(row.given) == 1]
+    is_one_text = all(len(input) == 1 and type(input[0]) is str for input in inputs)
+    if not cells or is_one_text or re.search(r"""[][(){}"'“‘=]""", "".join(cells)):
+        return None
+    if any("\n" in cell for cell in cells):
+        return "the lines of each input are values, and not one text"
+    if all(re.match(r"[^\W\d]", cell) for cell in cells) and re.search("[ ,]", "".join(cells)):
+        return "the words of each input are apart, and not one text"
+    return None
 
 
 def _without_repeats(cases: Sequence[Case], wanted: Wanted) -> list[Case]:
     """Only random output may give one input two results. Those are then each right."""
-    if not cases:
-        raise Misfit(0, "it has no case with a result")
     if wanted.keeps_repeats or not cases[0].input:
         return list(cases)
     kept: dict[bytes, Case] = {}
     for case in cases:
         first = kept.setdefault(case.key, case)
-        ours, theirs = (list(choices_of(one.expected)) for one in (first, case))
+        ours = list(choices_of(first.expected))
+        theirs = list(choices_of(case.expected))
         if ours == theirs or case.expected is UNSTATED or {*map(type, ours + theirs)} == {Raised}:
             continue
         if first.expected is UNSTATED:
             kept[case.key] = case
         elif wanted.is_random:
-            kept[case.key] = replace(
-                first, expected=AnyOf((*ours, *(r for r in theirs if r not in ours)))
-            )
+            new = [result for result in theirs if result not in ours]
+            kept[case.key] = replace(first, expected=AnyOf((*ours, *new)))
         else:
             cause = f"the input {briefly(list(case.input))} has another result on line {first.line}"
-            raise Misfit(
-                case.line or 0, f'{cause}; write "a or b" if both are right, or pass --random'
-            )
+            advice = 'pass --random if both are right, or else write "a or b"'
+            raise Conflict(case.line or 0, f"{cause}; {advice}")
     return list(kept.values())

@@ -1,8 +1,9 @@
 """What a line of a post says, as far as its words tell: a title, a label, or a sentence."""
 
 import re
+from dataclasses import dataclass
 
-from golfcheck.reading.blocks.lines import NUMBERED_TITLE, SPACED_ARROW, is_wordy, unmarked
+from golfcheck.reading.blocks.lines import SPACED_ARROW, Look
 
 
 def one_of(words: str) -> str:
@@ -10,6 +11,20 @@ def one_of(words: str) -> str:
     return f"(?:{'|'.join(words.split()).replace('_', ' ')})"
 
 
+NUMBERED_TITLE = r"(?i:example|ex\.|sample|test(?: ?case)?|case)\s*+#?\s*+\d++\s*+[:.)]?"
+VERB = "(?:should |must |will |would )?" + one_of(
+    "gives? returns? yields? outputs? becomes? produces? prints? results?_in maps_to equals"
+)
+PICTURE = re.compile(
+    r"(?i)//[\w./%-]{1,200}\.(?:png|jpe?g|gif|svg)\b|!\[[\w ,.=-]*+\][(\[]\w|<img src"
+    r"|image description here|^(?:fig(?:ure|\.)|image|picture) \d"
+)
+"""What a copy of a post has in place of a picture: its link, its stock text or its number."""
+
+_RULER = re.compile(r"[-=_~*+|:─━═┼╪—–\s]{3,}+")
+_COMMENT = re.compile(r"\s*+(?:#++\s++[^\s#]|#[A-Za-z]++ \w|//(?:\s++[^\s/\\]|[A-Za-z])|<!--)")
+_MARKUP = re.compile(r"</?(?:h\d|b|strong|em|i|p|su[bp])>|\*\*+|__+")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"(?<!\S)[(*]*+([^\W\d_][^\W\d_'’]*+)(?:['’/-][^\W\d_]++)*+[*).,:;!?]*+(?!\S)")
 _SMALL_WORDS = frozenset(
     """a all an and any are as at be but by can do each for from has have here i if in is it may
@@ -25,64 +40,102 @@ _OF_TASKS = one_of(
     \w+-indexed indexing oeis implementation trailing whitespace credits? note"""
 )
 _TALK = re.compile(rf"(?i)\b(?:(?P<contest>{_OF_CONTESTS})|{_OF_TASKS})\b")
-_SIGN_OFF = re.compile(
-    r"(?i)\W*+(?:(?:(?:good|best of) luck|have fun|enjoy|happy golfing|try it \w+)\W++)++"
-    r"|(?:\w+ ){0,2}OEIS:? A?\d++\.?|A\d{6}"
+_NEVER_A_CASE = re.compile(
+    r"(?i:\W*+(?:(?:(?:good|best of) luck|have fun|enjoy|happy golfing|try it \w+)\W*+)++$)"
+    r"|(?:\w+ ){0,2}OEIS:? A?\d++\.?$|A\d{6}$"
+    r"|(?:from \S++ )?import \w|def \w++\(.*\):$|#include ?<"
 )
-_OPENS_A_PROGRAM = re.compile(r"(?:from \S++ )?import \w|def \w++\(.*\):$|#include ?<")
+_LINK = re.compile(r"\s*+(?:\w+: )?(?:https?://\S++|!?\[[^]]*+\](?:[(\[]|: )(?:http|\d++\]).*)")
 _REMARK = re.compile(r"(?<=\S)\s++(?:\([^()]*+\)$|(?:#|//) .*)")
-_LINK = re.compile(r"\s*+(?:\w+: )?(?:https?://\S++|!?\[[^]]*+\][(:\[].*)")
-PICTURE = re.compile(
-    r"(?i)//[\w./%-]{1,200}\.(?:png|jpe?g|gif|svg)\b|!\[[\w ,.=-]*+\][(\[]\w|<img src"
-    r"|image description here|^(?:fig(?:ure|\.)|image|picture) \d"
-)
-"""What a copy of a post has in place of a picture: its link, its stock text or its number."""
+_NUMBERED_ITEM = re.compile(r"\d++[.)] ([A-Z][a-z]*+(?: [a-z]++)++)")
+_FEWEST_WORDS = 3  # in a sentence
 
 _KIND = one_of("some more further other larger? small additional extra edge sample example test")
 _CASES = one_of("test_?cases? tests? examples? samples? cases i/?o data vectors")
 _STOCK_TITLE = re.compile(
-    rf"(?i)(?:{_KIND} )*+{_CASES} ?:?|{NUMBERED_TITLE}|and so on\.*|etc\.*|…|⋮"
+    rf"(?i)(?:{_KIND} )*+{_CASES} ?:?|{NUMBERED_TITLE}|and so on\.*|etc\.*"
     r"|(?:[01]|zero|one)[- ](?:indexed|based):?"
 )
 
 _BEFORE_LABEL = r"(?:(?:sample|example|test|expected|possible|corresponding) )?"
-_AFTER_LABEL = r"(?: (?!format|and |\w*put)[\w#()]{1,10}){0,2}?"
-_INPUT_LABEL = rf"{_BEFORE_LABEL}inputs?{_AFTER_LABEL}|in|stdin|given"
+_AFTER_LABEL = r"(?: (?!format|and |\w*put)[\w#]{1,10}){0,2}?"
 RESULT_LABEL = (
     rf"{_BEFORE_LABEL}(?:out?puts?|results?){_AFTER_LABEL}|out|stdout|expected|answer|returns?"
 )
-_REMARK_LABEL = r"explanation|reason|because|why"
-_COLON = (
-    r":|=(?!>)|(?:[-=]>|-(?= ))(?!\s*+\W?(?:out|exp|res))"  # but "Input -> Output" is a heading
-)
 _LABEL = re.compile(
     r"(?i)[\s#*_[]*+(?:\d++[.:)] )?"
-    rf"(?:(?P<input>{_INPUT_LABEL})|(?P<result>{RESULT_LABEL})|(?P<remark>{_REMARK_LABEL}))"
-    rf"[]*_]*+(?:\s*+(?P<colon>{_COLON})(?:\*\*|__)?[ \t]*+|$)"
+    rf"(?:(?P<input>{_BEFORE_LABEL}inputs?{_AFTER_LABEL}|in|stdin|given)"
+    rf"|(?P<result>{RESULT_LABEL})|(?P<remark>explanation|reason|because|why))"
+    r"(?P<aside> ?\([^()]*+\))?[]*_]*+"
+    # "Input -> Output" is a heading, and no label.
+    r"(?:\s*+(?P<colon>:|=(?!>)|(?:[-=]>|-(?= ))(?!\s*+\W?(?:out|exp|res)))(?:\*\*|__)?[ \t]*+|$)"
 )
+
+
+def look_of(text: str) -> Look:
+    if not text.strip():
+        return Look.BLANK
+    if _RULER.fullmatch(text):
+        return Look.RULER
+    if is_stock_title(text):
+        return Look.TITLE
+    if _COMMENT.match(text):
+        return Look.COMMENT
+    if _is_talk(text):
+        return Look.TALK
+    is_bold = text.startswith("**") and text.rstrip(":").endswith("**")
+    if (is_bold or unmarked(text).endswith(":")) and is_wordy(text):
+        return Look.TITLE
+    item = _NUMBERED_ITEM.fullmatch(text)
+    if is_sentence(text) or (item and is_wordy(item[1], 2)):
+        return Look.SENTENCE
+    return Look.DATA
+
+
+def unmarked(text: str) -> str:
+    """A heading without its Markdown or HTML."""
+    return _MARKUP.sub("", text).strip().strip("#*=- ")
+
+
+def is_wordy(text: str, words: int = 1) -> bool:
+    """Whether it is mostly letters, and has so many words."""
+    text = unmarked(text).lstrip("(")
+    if not text[:1].isalpha() or len(text.split()) < words:
+        return False
+    letters = sum(map(len, _LETTERS.findall(text)))
+    return 2 * letters > len(text) - text.count(" ")
 
 
 def is_sentence(text: str) -> bool:
     """Whether it reads as English. It may still be an input or a result."""
-    if text.count(" ") < 3 or text.lstrip()[:1] in "\"'“[{":
-        return bool(_LINK.fullmatch(text))
-    if not is_wordy(before := _REMARK.sub("", text), 3):
-        text = before  # the words may all be in a remark on a case
-    words = _WORD.findall(text)
-    small = sum(word.lower() in _SMALL_WORDS and not word.isupper() for word in words)
-    is_written = text.lstrip("(*- ")[:1].isupper() or text.endswith((".", "!", ":", ")"))
-    if sum(len(word) > 1 for word in words) < 3 or 5 * len(words) < 2 * len(text.split()):
+    if text.count(" ") < _FEWEST_WORDS or text.lstrip()[:1] in "\"'“[{":
         return False
-    is_finished = is_written and len(words) > 3 and text.endswith((".", "!"))
-    return is_finished or small >= (1 if is_written else 2) or bool(_TALK.search(text))
+    if text.count(" | ") > 1:  # a row of a table
+        return False
+    before_remark = _REMARK.sub("", text)
+    if not is_wordy(before_remark, _FEWEST_WORDS):
+        text = before_remark  # the words may all be in a remark on a case
+    words = _WORD.findall(text)
+    is_mostly_signs = 5 * len(words) < 2 * len(text.split())
+    if is_mostly_signs or sum(len(word) > 1 for word in words) < _FEWEST_WORDS:
+        return False
+    small = sum(word.lower() in _SMALL_WORDS and not word.isupper() for word in words)
+    if small > 1 or _TALK.search(text):
+        return True
+    if text.endswith((".", "!")) and len(words) > _FEWEST_WORDS:
+        return True
+    is_written = text.lstrip("(*- ")[:1].isupper() or text.endswith((".", "!", ":", ")"))
+    return is_written and small > 0
 
 
-def is_talk(text: str) -> bool:
-    """Whether it speaks of the challenge itself, or starts an answer. A case seldom does."""
-    if _SIGN_OFF.fullmatch(text) or _OPENS_A_PROGRAM.match(text):
+def _is_talk(text: str) -> bool:
+    """Whether it speaks of the challenge itself, links elsewhere, or starts a program."""
+    if _NEVER_A_CASE.match(text) or _LINK.fullmatch(text):
         return True
     found = _TALK.search(text)
-    return bool(found and (is_sentence(text) or (found["contest"] and is_wordy(text, 3))))
+    if not found:
+        return False
+    return is_sentence(text) or bool(found["contest"] and is_wordy(text, _FEWEST_WORDS))
 
 
 def is_stock_title(text: str) -> bool:
@@ -90,24 +143,22 @@ def is_stock_title(text: str) -> bool:
     return bool(_STOCK_TITLE.fullmatch(unmarked(text)))
 
 
-def is_title(text: str) -> bool:
-    """Whether it only announces what follows."""
-    return is_stock_title(text) or (unmarked(text).endswith(":") and is_wordy(text))
+@dataclass(frozen=True)
+class Label:
+    """Such as `Input:`."""
+
+    role: str  # "input", "result" or "remark"
+    end: int  # where the text after it starts
+    aside: str = ""  # as in `Output (note the sign):`
 
 
-def label_of(text: str, start: int = 0) -> re.Match[str] | None:
-    """A label such as `Input:`, in the group `input`, `result` or `remark`."""
-    label = _LABEL.match(text, start)
-    if not label or label["colon"]:
-        return label
+def label_of(text: str, start: int = 0) -> Label | None:
+    found = _LABEL.match(text, start)
+    if not found:
+        return None
     # Without a colon, "in" may be an input, and "Input Output" heads two columns.
-    names = re.findall("(?i)put|explanation", text)
-    return (
-        label
-        if (len(names) == 1 or text.startswith("#")) and not SPACED_ARROW.search(text)
-        else None
-    )
-
-
-def role_of(label: re.Match[str]) -> str:
-    return next(role for role in ("input", "result", "remark") if label[role])
+    is_one_name = len(re.findall("(?i)put|explanation", text)) == 1 or text.startswith("#")
+    if not found["colon"] and (SPACED_ARROW.search(text) or not is_one_name):
+        return None
+    role = next(role for role in ("input", "result", "remark") if found[role])
+    return Label(role, found.end(), (found["aside"] or "").strip())

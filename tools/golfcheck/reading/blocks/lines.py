@@ -1,49 +1,65 @@
-"""The lines of a block, and cutting one outside of its quotes and brackets."""
+"""The lines of a post, and cutting one outside of its quotes and brackets."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 _SHAFT = r"(?:(?<![-–—−~])[-–—−~]++|(?<!=)=++)"  # from its start, so that a ruler is passed once
 ARROW = rf"(?:<?{_SHAFT}>++|#=>|\|->|[→⟶↦⟼⇒⟹⇨➔➜➞➡⭢↔⟷]\ufe0f?)"
 SPACED_ARROW = re.compile(rf"(?<!\S){ARROW}(?!\S)")
+GAP = r"(?<=\S)(?<![,;])(?: *+\t\s*+| {2,}+)(?=\S)"
 QUOTED = (
     r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
     r"|[“„”][^“”\n]*+[”“]|[‘’][^‘’\n]*+’|`[^`\n]++`)(?!\w)"
 )
-COMMENT = r"(?:#|//)(?=\s*+(?:$|[^\s#/]*\w))"
-NUMBERED_TITLE = r"(?i:example|ex\.|sample|test(?: ?case)?|case)\s*+#?\s*+\d++\s*+[:.)]?"
 HIDDEN = "\0"
 """What `masked` puts in place of each character in quotes or brackets."""
 
-_INVISIBLE = str.maketrans("\xa0\u2002\u2003\u2007\u2009\u202f", " " * 6, "\u200b\ufeff\x1a")
-_MARKUP = re.compile(r"</?(?:h\d|b|strong|em|i|p|su[bp])>|\*\*+|__+")
-_RULER = re.compile(r"[-=_~*+|:─━═┼╪—–\s]{3,}+")
-_COMMENT_LINE = re.compile(r"#$|\s*+(?:#++\s++[^\s#]|#[A-Za-z]++ \w|//(?:[\sA-Za-z]|$)|<!--)")
 _QUOTED = re.compile(QUOTED)
 _BRACKET = re.compile(r"[][(){}]")
-_OPENING = re.compile(r"[\[({\"'“„”‘’`]")
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
-class Line(NamedTuple):
+class Look(Enum):
+    """What a line seems to be by itself. A layout may know better."""
+
+    BLANK = auto()
+    RULER = auto()
+    COMMENT = auto()
+    TITLE = auto()
+    SENTENCE = auto()  # which may well be an input or a result
+    TALK = auto()  # about the challenge, which a case seldom is
+    DATA = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
     number: int
     text: str
+    look: Look = Look.DATA
+    height: int = 1  # more, where a long list or a broken case was put on one line
 
     @property
     def is_blank(self) -> bool:
-        return not self.text.strip()
+        return self.look is Look.BLANK
+
+    @property
+    def is_prose(self) -> bool:
+        return self.look in (Look.TITLE, Look.SENTENCE, Look.TALK)
 
 
-class Aside(Line):
-    """Where a line of prose stood. It has no text, so a layout sees a blank line."""
+def numbers_of(lines: Iterable[Line]) -> set[int]:
+    return {line.number + step for line in lines for step in range(line.height)}
 
 
-def lines_of(text: str) -> list[Line]:
-    parts = re.split("\r\n|\r|\n", text.translate(_INVISIBLE))
-    return [Line(number, part.rstrip(" ")) for number, part in enumerate(parts, 1)]
+def joined(lines: Sequence[Line]) -> Line:
+    """One line in place of several."""
+    first = lines[0]
+    text = " ".join([first.text, *(line.text.strip() for line in lines[1:])])
+    return Line(first.number, text, height=lines[-1].number + lines[-1].height - first.number)
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
@@ -51,7 +67,12 @@ def filled(lines: Iterable[Line]) -> list[Line]:
 
 
 def paragraphs(lines: Iterable[Line]) -> list[list[Line]]:
-    return [list(run) for is_blank, run in groupby(lines, lambda x: x.is_blank) if not is_blank]
+    runs = groupby(lines, lambda line: line.is_blank)
+    return [list(run) for is_blank, run in runs if not is_blank]
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)
 
 
 def margin(texts: Iterable[str], space: str = " ") -> int:
@@ -60,39 +81,25 @@ def margin(texts: Iterable[str], space: str = " ") -> int:
 
 
 def dedented(lines: Sequence[Line]) -> list[Line]:
-    indent = max(margin((line.text for line in lines), space) for space in " \t")
-    return [line._replace(text=line.text[indent:]) if indent else line for line in lines]
+    texts = [line.text for line in lines]
+    indent = max(margin(texts, " "), margin(texts, "\t"))
+    if not indent:
+        return list(lines)
+    return [replace(line, text=line.text[indent:]) for line in lines]
 
 
-def unmarked(text: str) -> str:
-    """A heading without its Markdown or HTML."""
-    return _MARKUP.sub("", text).strip().strip("#*=- ")
-
-
-def is_ruler(text: str) -> bool:
-    return bool(_RULER.fullmatch(text))
-
-
-def is_comment(text: str) -> bool:
-    return bool(_COMMENT_LINE.match(text))
-
-
-def is_wordy(text: str, words: int = 1) -> bool:
-    """Whether it is mostly letters, and has so many words."""
-    text = unmarked(text).lstrip("(")
-    if not text[:1].isalpha() or len(text.split()) < words:
-        return False
-    letters = sum(map(len, re.findall(r"[^\W\d_]{2,}", text)))
-    return 2 * letters > len(text) - text.count(" ")
+def most(truths: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    votes = list(map(bool, truths))
+    return 2 * sum(votes) > len(votes)
 
 
 @lru_cache(maxsize=64)  # a cell is searched for several things in a row
 def masked(text: str) -> str:
     """The text, as long as it was, with all that is in quotes or matching brackets hidden."""
-    if not _OPENING.search(text):
-        return text
     text = _QUOTED.sub(lambda found: HIDDEN * len(found[0]), text)
-    parts, done = [], 0
+    parts = []
+    done = 0
     for start, end in _outer_brackets(text):
         parts += [text[done : start + 1], HIDDEN * (end - start - 1)]
         done = end
@@ -113,44 +120,11 @@ def _outer_brackets(text: str) -> list[tuple[int, int]]:
     return pairs
 
 
-def cut(text: str, separator: str, mask: str | None = None) -> list[str]:
+def cut(text: str, separator: str) -> list[str]:
     """The parts between separators that are outside quotes and brackets."""
-    parts, start = [], 0
-    for found in re.finditer(separator, masked(text) if mask is None else mask):
+    parts = []
+    start = 0
+    for found in re.finditer(separator, masked(text)):
         parts.append(text[start : found.start()].strip())
         start = found.end()
     return [*parts, text[start:].strip()]
-
-
-_BULLETS = (
-    re.compile(r"\s*+>(?: |$)"),
-    re.compile(rf"\s*+[-*+•◦] ++(?=\S)(?!{ARROW})"),
-    re.compile(r"(?i)input (?=.*\soutput )"),
-    re.compile(rf"{NUMBERED_TITLE}\s++(?=\S)"),
-    re.compile(rf"\s*+#?\d++[.):] ++(?=\S.*?{ARROW})"),
-)
-
-
-def without_bullets(lines: Sequence[Line]) -> Sequence[Line]:
-    """Lines without the marks of a list or a quotation, if nearly all have one."""
-    count = sum(not line.text.endswith(":") for line in filled(lines))
-    for bullet in _BULLETS:
-        found = [bullet.match(line.text) for line in lines]
-        if sum(map(bool, found)) > max(1, 0.7 * count):
-            pairs = zip(lines, found, strict=True)
-            lines = [Line(x.number, x.text[own.end() :]) if own else x for x, own in pairs]
-    return lines
-
-
-def bracketed_runs(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Each line alone, or with those that follow it until its square brackets are closed."""
-    run: list[Line] = []
-    depth = 0
-    for line in lines:
-        run.append(line)
-        depth += line.text.count("[") - line.text.count("]")
-        if depth <= 0 or line.is_blank:
-            yield run
-            run, depth = [], 0
-    if run:
-        yield run

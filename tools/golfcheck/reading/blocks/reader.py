@@ -1,195 +1,225 @@
-"""The one reader of pasted blocks, for `verify`, `new --from` and `add --from`."""
+"""The one reader of pasted text, for `verify`, `new --from` and `add --from`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.reading.blocks.cases import Block, typed
-from golfcheck.reading.blocks.guards import check_after_prose, check_rows
-from golfcheck.reading.blocks.layouts.labelled import labelled, prompted
-from golfcheck.reading.blocks.layouts.lists import fitting_inputs, only_inputs, terms
-from golfcheck.reading.blocks.layouts.pictures import around_arrows, in_paragraphs, under_captions
-from golfcheck.reading.blocks.layouts.separated import separated
-from golfcheck.reading.blocks.layouts.separators import ARROWS, FAINT, OTHERS, Separator
-from golfcheck.reading.blocks.layouts.truths import by_truth
-from golfcheck.reading.blocks.lines import (
-    SPACED_ARROW,
-    Aside,
-    Line,
-    dedented,
-    filled,
-    is_comment,
-    lines_of,
-    masked,
-    without_bullets,
-)
-from golfcheck.reading.blocks.posts import Rank, Section, is_post, sections
-from golfcheck.reading.blocks.prose import without_prose
-from golfcheck.reading.blocks.rows import Misfit, Table, Wanted
-from golfcheck.reading.blocks.surroundings import check_surroundings
-from golfcheck.reading.blocks.values import is_value, starts_with_value, with_whole_lists
+from golfcheck.core.notation.reader import TOO_DEEP
+from golfcheck.reading.answers import where_answers_begin
+from golfcheck.reading.blocks import facts
+from golfcheck.reading.blocks.choosing import Fit, fits
+from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of
+from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
+from golfcheck.reading.blocks.post import Post, Rank, Section, plain_lines, post_of
+from golfcheck.reading.blocks.readings import Label, Reading, readings_of
+from golfcheck.reading.blocks.values import is_data, is_too_deep
 
-__all__ = ["Block", "read_block"]
-
-Layout = Callable[[Sequence[Line]], Table | None]
-
+MOST_LINES = 100_000
+MOST_CHARACTERS = 10_000_000
+_MOST_READINGS = 4  # each may cost a run of every answer
+_MOST_RETYPINGS = 5  # each leaves out one row, and reads all the others again
 _FEWEST_BY_CHANCE = 3  # cases that a post needs where nothing marks them as cases
+_LOST_SHARE = 0.5  # of the lines that are read, which may be lost from among them
 
 
-def read_block(text: str, file: str, wanted: Wanted) -> Block:
-    """Raises GolfcheckError, with the line, unless one reading fits every line."""
-    if "\0" in text:
-        raise GolfcheckError("it is not text", file, text.count("\n", 0, text.index("\0")) + 1)
-    lines = dedented(lines_of(text))
-    if all(line.is_blank or is_comment(line.text) for line in lines):
-        raise GolfcheckError('it has no lines of "input -> output"', file)
+def read_post(text: str, file: str, wanted: Wanted) -> list[Reading]:
+    """The readings, with the likeliest first. Raises GolfcheckError if there is none."""
+    texts = _checked_lines(text, file)
+    end = len(texts)
+    if wanted.lines is not None:
+        chosen = _chosen_lines(wanted.lines, len(texts))
+        texts = [text if number in chosen else "" for number, text in enumerate(texts, 1)]
+    else:
+        end = (where_answers_begin("\n".join(texts)) or end + 1) - 1
+    if wanted.arguments is not None:
+        wanted = replace(wanted, arguments=wanted.arguments[len(wanted.given) :])
     try:
-        block = _read_best(sections(lines), wanted, is_post(lines))
-        check_surroundings(block.table, lines)
+        readings = _readings(post_of(texts[:end], is_chosen=wanted.lines is not None), wanted)
     except Misfit as misfit:
         raise GolfcheckError(misfit.cause, file, misfit.line or None) from None
-    cases = [replace(case, file=file) for case in block.cases]
-    return replace(block, cases=cases).among([line.number for line in filled(lines)])
+    answers = {n: Label.ANSWER for n, text in enumerate(texts[end:], end + 1) if text.strip()}
+    return [_in_file(reading, file, answers) for reading in readings[:_MOST_READINGS]]
 
 
-def _read_best(found: Sequence[Section], wanted: Wanted, in_post: bool) -> Block:
-    """From the sections that promise most, of those that have more than prose."""
-    cleaned = [Section(own.rank, _cleaned(own.lines)) for own in found]
-    promising = [own for own in cleaned if own.rank >= Rank.EXAMPLES and filled(own.lines)]
-    rank = max((own.rank for own in promising or cleaned), default=Rank.NONE)
-    best = [own.lines for own in promising or cleaned if own.rank == rank]
-    lines = [line for own in best for line in own]
-    try:
-        block = _read_among_prose(lines, wanted, in_post)
-    except Misfit:
-        # An early example often shows only a form, and a later one the cases.
-        early = [line.text for own in best[:-1] for line in own]
-        if rank is not Rank.TESTS and early and not any(map(SPACED_ARROW.search, early)):
-            with suppress(Misfit):
-                return _read_among_prose(best[-1], wanted, in_post)
-        raise
-    if not (promising or block.table.is_sure or _has_values(block.table)):
-        raise _no_layout(lines)
-    return block
+def _checked_lines(text: str, file: str) -> list[str]:
+    if "\0" in text:
+        raise GolfcheckError("it is not text", file, text.count("\n", 0, text.index("\0")) + 1)
+    if len(text) > MOST_CHARACTERS or max(map(text.count, "\r\n")) > MOST_LINES:
+        limit = f"{MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters"
+        raise GolfcheckError(f"it is over the limit of {limit}; save it as .jsonl or .csv", file)
+    return plain_lines(text)
 
 
-def _cleaned(lines: Sequence[Line]) -> list[Line]:
-    """A section as the layouts take it."""
-    return list(with_whole_lists(without_bullets(dedented(without_prose(lines)))))
+def _chosen_lines(spans: str, count: int) -> set[int]:
+    """The lines that `31-44` or `3-5,9` names."""
+    chosen: set[int] = set()
+    for span in spans.split(","):
+        found = re.fullmatch(r"\s*(\d{1,9})(?:\s*(?:[-–:]|\.\.)\s*(\d{1,9}))?\s*", span)
+        if not found:
+            raise GolfcheckError(f'"{spans}" names no lines; write 31-44, or 3-5,9', "--lines")
+        first = int(found[1])
+        last = int(found[2] or first)
+        if not 1 <= first <= min(last, count):
+            cause = f"there are no lines {span.strip()}; the file has lines 1-{count}"
+            raise GolfcheckError(cause, "--lines")
+        chosen.update(range(first, min(last, count) + 1))
+    return chosen
 
 
-def _read_among_prose(lines: Sequence[Line], wanted: Wanted, in_post: bool) -> Block:
-    """All the lines, or else those on one side of some prose, if the others hold no case.
-
-    That leaves out a program, a table or a worked example that has no heading of its own.
-    """
-    try:
-        return _read(lines, wanted, in_post)
-    except Misfit as misfit:
-        for kept in _parts(lines, misfit.line):
-            with suppress(Misfit):
-                block = _read(kept, wanted, in_post=True)
-                left_out = [x for x in filled(lines) if not kept[0] <= x <= kept[-1]]
-                if not _has_more_cases(left_out, kept, block.table, in_post):
-                    block.table.skipped += [line.number for line in left_out]
-                    return block
-        raise
+def _in_file(reading: Reading, file: str, answers: dict[int, Label]) -> Reading:
+    account = replace(reading.account, cases=tuple(replace(c, file=file) for c in reading.cases))
+    return replace(reading, account=account, labels={**reading.labels, **answers})
 
 
-def _parts(lines: Sequence[Line], fault: int) -> Iterator[Sequence[Line]]:
-    """What comes before the stretch with the fault, what comes after, and single stretches."""
-    runs = [filled(run) for _, run in groupby(lines, lambda line: isinstance(line, Aside))]
-    runs = [run for run in runs if run]
-    before = [run for run in runs if run[-1].number < fault]
-    after = [run for run in runs if run[0].number > fault]
-    parts = (before, after, runs[:1], runs[-1:], sorted(runs, key=len)[-1:])
-    for first, last in dict.fromkeys(
-        (part[0][0].number, part[-1][-1].number) for part in parts if 0 < len(part) < len(runs)
-    ):
-        yield [line for line in lines if first <= line.number <= last]
+def _readings(post: Post, wanted: Wanted) -> list[Reading]:
+    """From the sections that promise most, of those that have any cases."""
+    passed_over: list[Line] = []
+    refusals = []
+    for rank in sorted({section.rank for section in post.sections}, reverse=True):
+        sections = [section for section in post.sections if section.rank == rank]
+        lines = [line for section in sections for line in section.lines]
+        _check_depth(lines)
+        found = fits(lines, wanted)
+        if found and _is_by_design(found[0], lines, rank, post):
+            best = _widened(found[0], post, rank, wanted)
+            best = replace(best, strays=[*best.strays, *passed_over])
+            _check_no_illustration(best, sections, post)
+            return _typed(best, found[1:], post, wanted)
+        data = [line for line in lines if line.look is Look.DATA]
+        if rank >= Rank.EXAMPLES and data:
+            refusals.append(_no_layout(data, post))
+            passed_over += data
+    if refusals:
+        raise refusals[0]
+    raise Misfit(0, f"it has no cases; {facts.way_without_cases(post.lines)}")
 
 
-def _has_more_cases(
-    left_out: Sequence[Line], kept: Sequence[Line], table: Table, in_post: bool
-) -> bool:
-    """Whether a line starts as a case does and has its mark. Outside a post, a value is enough."""
-    numbers = {row.line for row in table.rows}
-    starts = {_start(line.text) for line in kept if line.number in numbers}
-    marked = [line.text for line in left_out if re.search(table.mark, masked(line.text))]
-    arrows = sum(bool(SPACED_ARROW.search(masked(line.text))) for line in left_out)
-    if any(_start(text) in starts for text in marked) or max(arrows, len(marked)) > len(numbers):
-        return True
-    return not in_post and any(starts_with_value(line.text) for line in left_out)
+def _check_depth(lines: Sequence[Line]) -> None:
+    for line in lines:
+        if is_too_deep(line.text):
+            raise Misfit(line.number, f"{TOO_DEEP}; quote it if it is a text")
 
 
-def _start(text: str) -> str:
-    """The kind of its first character."""
-    first = text.strip()[:1]
-    return "0" if first.isdigit() or first == "-" else "a" if first.isalpha() else "?"
+def _no_layout(data: Sequence[Line], post: Post) -> Misfit:
+    cause = "it has no cases, since nothing sets results apart from inputs"
+    way = facts.way_without_cases(post.lines)
+    if not re.search(r"[^-\d\s,.…\[\]]", data[0].text) and "--sequence" not in way:
+        way += ", or --sequence if these are the terms of one"
+    return Misfit(data[0].number, f"{cause}; {way}; or write each case as input -> output")
 
 
-def _read(lines: Sequence[Line], wanted: Wanted, in_post: bool) -> Block:
-    table = _table(lines, wanted)
-    if not table or (in_post and not table.is_sure and _may_be_chance(table)):
-        raise _no_layout(lines)
-    check_rows(table.rows)
-    check_after_prose(table, lines)
-    table.skipped += [line.number for line in lines if isinstance(line, Aside)]
-    used = {line.number for line in filled(lines)}.difference(table.skipped)
-    return typed(table, wanted, last_line=max(used, default=table.rows[-1].line))
-
-
-def _table(lines: Sequence[Line], wanted: Wanted) -> Table | None:
-    """By the first layout that fits. One that nearly fits rules out all that are less sure."""
-    for tier in _tiers(wanted):
-        misfits = []
-        for layout in tier:
-            try:
-                if table := layout(lines):
-                    return table
-            except Misfit as misfit:
-                misfits.append(misfit)
-        if misfits:
-            raise misfits[0]
-    return None
-
-
-def _tiers(wanted: Wanted) -> Iterator[Sequence[Layout]]:
-    """The layouts, from the surest down."""
-
-    def by(separators: Sequence[Separator]) -> list[Layout]:
-        is_open = wanted.may_lack_results
-        return [partial(separated, separator=s, may_lack_results=is_open) for s in separators]
-
-    if wanted.is_sequence:
-        yield [terms]
-    yield from ([labelled], [prompted], [by_truth])
-    yield [under_captions, *by(ARROWS), around_arrows]
-    # Where the problem is known, a line that can be just an input is one.
-    if wanted.may_lack_results and wanted.arguments is not None:
-        yield [partial(fitting_inputs, wanted=wanted)]
-    yield by(OTHERS)
-    yield [only_inputs] if wanted.may_lack_results else [in_paragraphs, *by(FAINT)]
-
-
-def _may_be_chance(table: Table) -> bool:
+def _is_by_design(fit: Fit, lines: Sequence[Line], rank: Rank, post: Post) -> bool:
     """Some lines of any post have a gap or a colon. Cases are many, and have values."""
-    fewest = 2 if _has_values(table) else _FEWEST_BY_CHANCE
-    return len(table.rows) < fewest or any(row.result == "" for row in table.rows)
+    rows = [*fit.offer.rows, *fit.flawed]
+    used = len(numbers_of(line for row in rows for line in row.lines))
+    is_marked = fit.offer.weight == SURE or bool(fit.offer.headings)
+    if rank >= Rank.EXAMPLES and is_marked:
+        return True
+    has_values = most(row.given and is_data(row.given[0]) for row in rows)
+    has_values |= most(is_data(row.result or "") for row in rows)
+    if rank >= Rank.EXAMPLES:
+        is_alone = post.is_bare or has_values or len(rows) > 1
+        return is_alone and used > len(fit.strays)
+    if 2 * len(fit.offer.rows) <= len(rows) or (fit.offer.weight == FAINT and rank == Rank.NONE):
+        return False
+    if is_marked:
+        return len(rows) > 1 or rank > Rank.NONE or has_values
+    return has_values and len(rows) >= _FEWEST_BY_CHANCE - (rank > Rank.NONE)
 
 
-def _has_values(table: Table) -> bool:
-    inputs = [row.given[0] for row in table.rows]
-    return all(map(starts_with_value, inputs)) or all(is_value(r.result or "") for r in table.rows)
+def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:
+    """With the lines of other sections that look like its cases, as cases or as left out."""
+    shapes = set(map(_shape, fit.offer.rows))
+    known = {(*row.given, row.result) for row in fit.offer.rows}
+    rows = list(fit.offer.rows)
+    strays = list(fit.strays)
+    for section in post.sections:
+        if section.rank >= rank or not fit.offer.rows:
+            continue
+        for other in fits(section.lines, wanted)[:1]:
+            if (other.offer.mark, other.offer.weight) != (fit.offer.mark, fit.offer.weight):
+                continue
+            alike = [row for row in other.offer.rows if _shape(row) in shapes]
+            new = [row for row in alike if (*row.given, row.result) not in known]
+            has_cases = section.rank >= Rank.EXAMPLES and "examples" in section.title.lower()
+            if has_cases and not facts.as_an_illustration(other.offer, section.title, post.lines):
+                rows += new
+            else:
+                strays += (row.lines[0] for row in new)
+    rows.sort(key=lambda row: row.line)
+    return replace(fit, offer=replace(fit.offer, rows=rows), strays=strays)
 
 
-def _no_layout(lines: Sequence[Line]) -> Misfit:
-    content = [line for line in filled(lines) if not is_comment(line.text)]
-    cause = "nothing sets the results apart from the inputs; write each case as input -> output"
-    if (listed := terms(lines)) and all(is_value(row.result or "") for row in listed.rows):
-        cause += ", or pass --sequence if these are the terms of one"
-    return Misfit((content or lines or [Line(1, "")])[0].number, cause)
+def _shape(row: Row) -> tuple[object, ...]:
+    """How its cells open, and what signs they hold."""
+    cells = [*row.given, row.result or ""]
+    return tuple(re.sub(r"[^\W\d]", "a", re.sub(r"[-\d]", "0", cell[:1])) for cell in cells)
+
+
+def _check_no_illustration(fit: Fit, sections: Sequence[Section], post: Post) -> None:
+    """A heading "Test cases" is taken at its word."""
+    if not fit.offer.rows or sections[0].rank in (Rank.TESTS, Rank.TESTS_MENTIONED):
+        return
+    rows = fit.offer.rows
+    titles = [section.title for section in sections if section.lines[0].number <= rows[0].line]
+    what = facts.as_an_illustration(fit.offer, titles[-1], post.lines)
+    if what:
+        advice = f"if they are cases, pass --lines {_spans(rows, ())}"
+        raise Misfit(rows[0].line, f"these lines may be {what}; {advice}")
+
+
+def _typed(best: Fit, others: Sequence[Fit], post: Post, wanted: Wanted) -> list[Reading]:
+    """A post may lose a few rows that are unlike their columns. A bare block may not."""
+    for tries_left in range(_MOST_RETYPINGS, -1, -1):
+        _check_losses(best, post)
+        try:
+            readings = list(readings_of(best, post, wanted))
+            break
+        except Misfit as misfit:
+            if isinstance(misfit, Conflict) or not tries_left:
+                raise
+            best = _without_row(best, misfit)
+    for other in others:
+        with suppress(Misfit):
+            if len(other.offer.rows) == len(best.offer.rows) and readings[0].account.is_guessed:
+                readings += readings_of(replace(other, strays=best.strays), post, wanted)
+    unique = {repr(reading.cases): reading for reading in reversed(readings)}
+    return [reading for reading in readings if unique[repr(reading.cases)] is reading]
+
+
+def _without_row(fit: Fit, misfit: Misfit) -> Fit:
+    rows = [row for row in fit.offer.rows if row.line != misfit.line]
+    odd = [replace(row, flaw=misfit.cause) for row in fit.offer.rows if row.line == misfit.line]
+    return replace(fit, offer=replace(fit.offer, rows=rows), flawed=[*fit.flawed, *odd])
+
+
+def _check_losses(fit: Fit, post: Post) -> None:
+    """Raises Misfit if the lines that are lost from among the cases are too many to go on."""
+    rows = fit.offer.rows
+    used = numbers_of(line for row in (*rows, *fit.flawed) for line in filled(row.lines))
+    near = range(min(used) - 1, max(used) + 2)
+    lost = {row.line: row.flaw or "" for row in fit.flawed}
+    for line in fit.strays:
+        if line.number in near:
+            lost[line.number] = f"the other cases have {fit.offer.mark}; write this one as they are"
+    if not lost or (not post.is_bare and len(lost) <= _LOST_SHARE * len(rows)):
+        return
+    cause, _, edit = lost[min(lost)].partition("; ")
+    mends = [edit]
+    if len(rows) >= len(lost):
+        mends.insert(0, f"pass --lines {_spans(rows, list(lost))} to read only the others")
+    raise Misfit(min(lost), f"{cause}; {', or '.join(mends)}")
+
+
+def _spans(rows: Sequence[Row], gaps: Sequence[int]) -> str:
+    """The value of --lines that has these rows, and none of the lines in `gaps`."""
+    ends = {row.line: max(numbers_of(row.lines)) for row in rows}
+    spans: list[list[int]] = [[]]
+    for number in sorted({*ends, *gaps}):
+        if number in ends:
+            spans[-1] += [number, ends[number]]
+        elif spans[-1]:
+            spans.append([])
+    return ",".join("-".join(map(str, sorted({min(x), max(x)}))) for x in spans if x)

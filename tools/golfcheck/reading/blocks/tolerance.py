@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from golfcheck.core.outcomes import UNSTATED, Outcome, Raised, choices_of
 from golfcheck.core.values import leaves
-from golfcheck.reading.blocks.columns import without_remark
-from golfcheck.reading.blocks.results import LEFT_OPEN
-from golfcheck.reading.blocks.rows import Row
 
 _DECIMAL = re.compile(r"(?<!\d)(\d*+)\.(\d++)([eE][-+]?\d++)?")
-_EXACT = "{float: 1e-9}"  # which allows only for the errors of floating point
+EXACT = "{float: 1e-9}"  # which allows only for the errors of floating point
 _FIGURES_OF_A_DOUBLE = 13
+_MOST_PLACES = 99  # nobody rounds to more
+_FEWEST_FIGURES = 4  # that suggest rounding by their number alone
 
 
 class _Decimal(NamedTuple):
@@ -23,6 +22,10 @@ class _Decimal(NamedTuple):
     @property
     def figures(self) -> int:
         return len((self.whole + self.part).lstrip("0"))
+
+    @property
+    def is_in_full(self) -> bool:
+        return self.figures >= _FIGURES_OF_A_DOUBLE or len(self.part) > _MOST_PLACES
 
     @property
     def is_padded(self) -> bool:
@@ -37,24 +40,24 @@ class _Decimal(NamedTuple):
     @property
     def is_short(self) -> bool:
         """As 1.3 is. Nobody rounds a result so coarsely."""
-        return len(self.part) < 2 and self.figures < 4
+        return len(self.part) < 2 and self.figures < _FEWEST_FIGURES
 
 
-def comparison(rows: Sequence[Row], outcomes: Sequence[Outcome]) -> str | None:
+def comparison(cells: Sequence[str], outcomes: Sequence[Outcome]) -> str | None:
     """The value of `compare` that suits the results, unless that is the default."""
     given = [r for o in outcomes for r in choices_of(o) if not isinstance(r, Raised)]
-    given = [result for result in given if result is not UNSTATED and result is not LEFT_OPEN]
+    given = [result for result in given if result is not UNSTATED]
     if given and all(type(result) is bool for result in given):
         return "truthy"
     if any(type(result) is str and "\n" in result for result in given):
         return "lines"
     if not any(type(leaf) is float for leaf in leaves(given)):
         return None
-    spelled = " ".join(without_remark((row.result or "").strip()) for row in rows)
-    decimals = [_Decimal(*parts) for parts in _DECIMAL.findall(spelled)]
-    if any(decimal.figures >= _FIGURES_OF_A_DOUBLE or decimal.part[99:] for decimal in decimals):
-        return _EXACT
-    return _tolerance(rounded) if (rounded := _rounded(decimals)) else _EXACT
+    decimals = [_Decimal(*parts) for parts in _DECIMAL.findall(" ".join(cells))]
+    if any(decimal.is_in_full for decimal in decimals):
+        return EXACT
+    rounded = _rounded(decimals)
+    return _tolerance(rounded) if rounded else EXACT
 
 
 def _rounded(decimals: Sequence[_Decimal]) -> list[_Decimal]:
@@ -62,13 +65,16 @@ def _rounded(decimals: Sequence[_Decimal]) -> list[_Decimal]:
     uneven = [decimal for decimal in decimals if not decimal.is_halves]
     long = [decimal for decimal in uneven if not decimal.is_short]
     figures = [decimal.figures for decimal in long]
-    if long and max(4, max(figures) - 1) <= min(figures):
+    if long and max(_FEWEST_FIGURES, max(figures) - 1) <= min(figures):
         return long  # all have about as many figures
-    if fine := [decimal for decimal in long if len(decimal.part) > 2]:
+    fine = [decimal for decimal in long if len(decimal.part) > 2]
+    if fine:
         # Beside 0.333333, the 0.35 of another case is more likely exact.
         most = max(decimal.figures for decimal in fine)
-        return [decimal for decimal in fine if decimal.figures >= min(most, max(4, most - 3))]
-    if padded := [decimal for decimal in decimals if decimal.is_padded]:
+        fewest = min(most, max(_FEWEST_FIGURES, most - 3))
+        return [decimal for decimal in fine if decimal.figures >= fewest]
+    padded = [decimal for decimal in decimals if decimal.is_padded]
+    if padded:
         return long or padded
     return long if 2 * len(long) > len(uneven) else []
 

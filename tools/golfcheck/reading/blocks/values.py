@@ -5,12 +5,12 @@ bare words. Quotes may be typographic. Single values go to the reader in notatio
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from golfcheck.core.notation.reader import MAX_DEPTH, read_int, read_literal
-from golfcheck.reading.blocks.lines import QUOTED, Line, bracketed_runs
+from golfcheck.reading.blocks.lines import QUOTED, cut
 
 NUMBER = r"[-−–]?(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 NOT_A_VALUE: Any = object()
@@ -26,9 +26,9 @@ _WORDS: dict[str, Any] = {
     **dict.fromkeys(("null", "none", "nil"), None),
 }
 _NAME_OR_CALL = re.compile(r"^(?:assert )?\w++(?:\(|\s*+=\s*+)(?=\S)")
-_PLACEHOLDERS = re.compile(
-    r"[(\[](?:(?:(?:in|out)puts?|list|array|string|number|rows?|col\w*|width|height)[, ]*+)++[])]"
-)
+_NAME = re.compile(r"(?<!\S)(?:and )?[^\W\d]\w{0,19}+ ?= ?|(?<=,)[^\W\d]\w{0,19}+=")
+_CALL = re.compile(r"[^\W\d][\w.]*+\((.*)\)")
+_NAMES = re.compile(r"(?i)[(\[{](?!true|false|null|none)[a-z][\w ,]*+[])}]")  # as in `[w, h]`
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
@@ -47,33 +47,49 @@ def is_value(text: str) -> bool:
 
 
 def starts_with_value(cell: str) -> bool:
-    """Whether it is plainly data: a value, a value with a name, or a call."""
+    """Whether it opens as data does: with a value, a value with a name, or a call."""
     cell = _NAME_OR_CALL.sub("", cell.strip().strip("`"))
     if cell.lstrip("-−")[:1].isdecimal():
         return True
-    return leading_value(cell)[0] is not NOT_A_VALUE and not _PLACEHOLDERS.fullmatch(cell.lower())
+    return leading_value(cell)[0] is not NOT_A_VALUE and not _NAMES.fullmatch(cell)
 
 
-def with_whole_lists(lines: Iterable[Line]) -> Iterator[Line]:
-    """A list that runs over several lines is put on one."""
-    for first, *others in bracketed_runs(lines):
-        text = " ".join([first.text, *(line.text.strip() for line in others)])
-        is_closed = others and "," in text and text.count("[") == text.count("]")
-        if is_closed and leading_value(text[_unclosed(first.text) :])[0] is not NOT_A_VALUE:
-            yield Line(first.number, text)
-        else:
-            yield from (first, *others)
+def is_data(cell: str) -> bool:
+    """Whether it cannot be the title of a column, as `[w, h]` and `f(n)` can."""
+    return starts_with_value(cell) or cell.startswith("!py ")
 
 
-def _unclosed(text: str) -> int:
-    """Where the first bracket that is not closed stands."""
+def are_values(text: str) -> bool:
+    """Whether it has only values, which may have names or be the arguments of a call."""
+    call = _CALL.fullmatch(text.strip())
+    if call:
+        text = call[1]
+    text = _NAME.sub(" ", text.strip())
+    items = [item for item in cut(text, r"[,;\s]++") if item]
+    return bool(items) and all(is_value(item) or item.isdecimal() for item in items)
+
+
+def ends_a_list(first_line: str, text: str) -> bool:
+    """Whether the text closes the list that its first line leaves open."""
     opened = []
-    for bracket in re.finditer(r"[][]", text):
+    for bracket in re.finditer(r"[][]", first_line):
         if bracket[0] == "[":
             opened.append(bracket.start())
         elif opened:
             opened.pop()
-    return opened[0]
+    return "," in text and leading_value(text[opened[0] :])[0] is not NOT_A_VALUE
+
+
+def is_too_deep(text: str) -> bool:
+    """Whether a list in it is nested past the limit, and so cannot be read as one."""
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return False
+    depth = 0
+    for bracket in re.findall(r"[][{}]", _QUOTED.sub("", text)):
+        depth = max(0, depth + (1 if bracket in "[{" else -1))
+        if depth > MAX_DEPTH:
+            return True
+    return False
 
 
 def leading_value(text: str) -> tuple[Any, str]:
@@ -94,7 +110,8 @@ def unquoted(text: str) -> str:
         return text
     if text[0] in "\"'":
         with suppress(ValueError):
-            if type(value := read_literal(text)) is str:
+            value = read_literal(text)
+            if type(value) is str:
                 return value
         return text[1:-1]  # it has a quote or a backslash that is not escaped
     return unquoted(f'"{text[1:-1]}"')
@@ -103,13 +120,17 @@ def unquoted(text: str) -> str:
 def _value_at(text: str, at: int, depth: int) -> tuple[Any, int]:
     if text[at : at + 1] in _CLOSERS:
         return _container_at(text, at, depth + 1)
-    has_plus = depth > 0 and text.startswith("+", at)  # outside a list, +1 may be a text
-    if depth and (whole := _WHOLE_FLOAT.match(text, at)):
+    whole = _WHOLE_FLOAT.match(text, at)
+    if depth and whole:
         return float(whole[0]), whole.end()
-    if number := _NUMBER.match(text, at + has_plus):
+    has_plus = depth > 0 and text.startswith("+", at)  # outside a list, +1 may be a text
+    number = _NUMBER.match(text, at + has_plus)
+    if number:
         digits = number[1].replace("−", "-").replace("–", "-")
-        return read_int(digits) if digits.lstrip("-").isdecimal() else float(digits), number.end()
-    if (quoted := _QUOTED.match(text, at)) and text[at] != "`":
+        read = read_int if digits.lstrip("-").isdecimal() else float
+        return read(digits), number.end()
+    quoted = _QUOTED.match(text, at)
+    if quoted and text[at] != "`":
         return unquoted(quoted[0]), quoted.end()
     word = _WORD.match(text, at)
     if word and word[0].lower().rstrip(".") in _WORDS:
@@ -122,30 +143,38 @@ def _value_at(text: str, at: int, depth: int) -> tuple[Any, int]:
 def _container_at(text: str, at: int, depth: int) -> tuple[Any, int]:
     if depth > MAX_DEPTH:
         raise ValueError
-    opener, gap = text[at], _GAP.match(text, at + 1)
+    opener = text[at]
     items: list[Any] = []
     spelled: list[str] = []
     marks: list[str] = []  # what follows each item
-    while gap and not text.startswith(_CLOSERS[opener], at := gap.end()):
-        if (not items and gap[1]) or (items and not gap[0]):
-            raise ValueError
+    mark, at = _gap_at(text, at + 1)
+    if mark:
+        raise ValueError
+    while not text.startswith(_CLOSERS[opener], at):
         item, end = _value_at(text, at, depth)
-        gap = _GAP.match(text, end)
         items.append(item)
         spelled.append("" if isinstance(item, list | dict) else text[at:end])
-        marks.append(gap[1] if gap else "")
-    if gap and gap[1] and not items:
-        raise ValueError
+        mark, at = _gap_at(text, end)
+        marks.append(mark)
+        if at == end and not text.startswith(_CLOSERS[opener], at):
+            raise ValueError
     bare = [item for item in items if type(item) is _Bare]
     if bare and "," not in marks and ":" not in marks and (opener == "(" or not _are_words(bare)):
         raise ValueError  # such as (1 + 2)
     if any(word.isdecimal() for word in bare):  # as with 007, so the other numbers are text too
-        items = [
-            word if word.isdecimal() else item for item, word in zip(items, spelled, strict=True)
-        ]
+        pairs = zip(items, spelled, strict=True)
+        items = [word if word.isdecimal() else item for item, word in pairs]
     if opener == "[" and marks[:1] == [":"] and _QUOTED.match(spelled[0]):
         opener = "{"  # as Swift and Groovy write a dictionary
-    return _arranged([str(i) if type(i) is _Bare else i for i in items], marks, opener), at + 1
+    items = [str(item) if type(item) is _Bare else item for item in items]
+    return _arranged(items, marks, opener), at + 1
+
+
+def _gap_at(text: str, at: int) -> tuple[str, int]:
+    """The mark that stands between two items, if any, and where the next item starts."""
+    gap = _GAP.match(text, at)
+    assert gap
+    return gap[1], gap.end()
 
 
 def _are_words(words: Sequence[str]) -> bool:
@@ -163,5 +192,6 @@ def _arranged(items: list[Any], marks: list[str], opener: str) -> Any:
     rows: list[list[Any]] = [[]]  # as in [1 2; 3 4]
     for item, mark in zip(items, marks, strict=True):
         rows[-1].append(item)
-        rows += [[]] if mark == ";" else []
+        if mark == ";":
+            rows.append([])
     return list(filter(None, rows))

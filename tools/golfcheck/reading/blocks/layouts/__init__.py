@@ -1,5 +1,29 @@
-"""The ways in which people set cases out.
+"""The ways in which posts lay out their cases. A new layout is one function, and a row here.
 
-A layout takes the lines of a block and gives a `Table`. It gives None if the block is not in that
-layout, and raises `Misfit` if it is but for some line. `_tiers` in reader.py has their order.
+A layout takes the lines that fit it, leaves the others, and never refuses: choosing.py decides.
 """
+
+from collections.abc import Callable, Iterator, Sequence
+
+from golfcheck.reading.blocks.layouts import labels, lists, pictures, rows, truths
+from golfcheck.reading.blocks.lines import Line
+from golfcheck.reading.blocks.offers import Offer, Wanted
+
+Layout = Callable[[Sequence[Line], Wanted], Iterator[Offer]]
+
+# Of two that explain as many lines, the earlier is taken.
+LAYOUTS: Sequence[Layout] = (
+    lists.terms,
+    labels.labelled,
+    pictures.at_a_prompt,
+    truths.under_truths,
+    truths.asserted,
+    rows.with_arrows,
+    pictures.under_captions,
+    pictures.around_joints,
+    pictures.beside_arrows,
+    lists.fitting_inputs,
+    rows.with_separators,
+    pictures.in_paragraphs,
+    lists.only_inputs,
+)

@@ -1,83 +1,73 @@
 """The layouts that only list things: the terms of a sequence, or inputs without results."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from golfcheck.reading.blocks.english import is_title
+from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.inputs import arguments
-from golfcheck.reading.blocks.layouts.headings import is_stock_heading
-from golfcheck.reading.blocks.lines import (
-    ARROW,
-    HIDDEN,
-    Line,
-    cut,
-    is_comment,
-    is_ruler,
-    is_wordy,
-    masked,
-)
-from golfcheck.reading.blocks.rows import Misfit, Row, Table, Wanted
-from golfcheck.reading.blocks.values import starts_with_value
+from golfcheck.reading.blocks.lines import ARROW, HIDDEN, Line, Look, cut, masked, most, text_of
+from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Misfit, Offer, Row, Wanted
+from golfcheck.reading.blocks.values import is_value, starts_with_value
+from golfcheck.reading.table import is_stock_heading
 
 _WORD = re.compile(r"[\w/.+-]++")
 _GOES_ON = re.compile(r"(?:(?<![,\s])[,\s]++)?(?:\.\.\.|…|etc\.?)$|[,.]$")
 
 
-def _content(lines: Sequence[Line], skipped: list[int]) -> list[Line]:
-    lines = [x for x in lines if not (x.is_blank or is_comment(x.text) or is_ruler(x.text))]
-    are_values = 2 * sum(starts_with_value(line.text) for line in lines) >= len(lines)
-
-    def is_no_case(text: str) -> bool:
-        is_words = are_values and is_wordy(text, 2) and not starts_with_value(text)
-        return is_title(text) or is_stock_heading(text.split()) or is_words
-
-    skipped += [line.number for line in lines if is_no_case(line.text)]
-    return [line for line in lines if not is_no_case(line.text)]
+def _content(lines: Sequence[Line]) -> list[Line]:
+    kept = [x for x in lines if x.look in (Look.DATA, Look.SENTENCE)]
+    kept = [line for line in kept if not is_stock_heading([line.text])]
+    data = [line for line in kept if line.look is Look.DATA]
+    if most(starts_with_value(line.text) for line in data):
+        return [x for x in data if starts_with_value(x.text) or not is_wordy(x.text)]
+    return kept
 
 
-def terms(lines: Sequence[Line]) -> Table | None:
+def terms(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     """Terms with commas, spaces or line ends between them. Their rows have no input."""
-    table = Table([])
-    content = _content(lines, table.skipped)
-    if content and _is_one_list(content):
-        content[0] = Line(content[0].number, content[0].text.lstrip()[1:])
-        content[-1] = Line(content[-1].number, content[-1].text[:-1])
-    rows = []
-    for number, text in content:
-        text = _GOES_ON.sub("", text.strip())
-        if not text:
-            continue
-        if re.search(ARROW, text):
-            return None
-        rows.append(cut(text, "," if "," in masked(text) else r"\s+"))
-        table.rows += (Row(number, [], term) for term in rows[-1])
+    content = _content(lines)
+    if not wanted.is_sequence or not content or re.search(ARROW, text_of(content)):
+        return
+    if _is_one_list(content):
+        content[0] = replace(content[0], text=content[0].text.lstrip()[1:])
+        content[-1] = replace(content[-1], text=content[-1].text[:-1])
+    rows: list[Row] = []
+    widths = []
+    for line in content:
+        text = _GOES_ON.sub("", line.text.strip())
+        cells = cut(text, "," if "," in masked(text) else r"\s+")
+        widths.append(len(cells))
+        rows += (Row([line], [], cell) for cell in cells if cell)
     # Two on each line are an index and its term, even where the indexes jump.
-    is_indexed = rows[2:] and all(len(row) == 2 for row in rows)
-    cells = [row.result or "" for row in table.rows]
-    words = [cell for cell in cells if not starts_with_value(cell)]
-    are_terms = len(words) in (0, len(cells)) and all(map(_WORD.fullmatch, words))
-    return table if table.rows and are_terms and not is_indexed else None
+    is_indexed = len(widths) > 2 and set(widths) == {2}
+    words = [row.result or "" for row in rows if not is_value(row.result or "")]
+    are_terms = len(words) in (0, len(rows)) and all(map(_WORD.fullmatch, words))
+    if rows and are_terms and not is_indexed:
+        yield Offer(rows, SURE, mark="only terms")
 
 
 def _is_one_list(lines: Sequence[Line]) -> bool:
     """Whether one pair of brackets holds all the terms, as opposed to each term having its own."""
-    mask = masked("\n".join(line.text for line in lines).strip())
+    mask = masked(text_of(lines).strip())
     return mask[0] in "[{" and not mask[1:-1].strip(HIDDEN) and len(mask) > 2
 
 
-def only_inputs(lines: Sequence[Line]) -> Table | None:
-    table = Table([])
-    table.rows = [Row(n, [text.strip()], None) for n, text in _content(lines, table.skipped)]
-    return table if table.rows else None
+def only_inputs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    rows = [Row([line], [line.text.strip()], None) for line in _content(lines)]
+    if wanted.may_lack_results and rows:
+        yield Offer(rows, FAINT)
 
 
-def fitting_inputs(lines: Sequence[Line], wanted: Wanted) -> Table | None:
-    """Only inputs, if each line has just the problem's arguments and no columns."""
-    table = only_inputs(lines)
-    if not table or table.skipped or any(re.search(r"\t|  |\|", r.given[0]) for r in table.rows):
-        return None
-    try:
-        arguments(table.rows, wanted)
-    except Misfit:
-        return None
-    return table
+def fitting_inputs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Where the problem is known, lines that have just its arguments are only inputs."""
+    if wanted.arguments is None or any(is_stock_heading([line.text]) for line in lines):
+        return
+    for offer in only_inputs(lines, wanted):
+        if any(re.search(r"\t|  |\|", row.given[0]) for row in offer.rows):
+            return
+        try:
+            arguments(offer.rows, wanted, as_texts=False)
+        except Misfit:
+            return
+        yield replace(offer, weight=LIKELY)

@@ -1,170 +1,219 @@
-"""The layouts in which an input or a result takes several lines, with no labels."""
+"""The layouts whose inputs or results may have several lines, with no pair of labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from golfcheck.reading.blocks.english import is_title, label_of
-from golfcheck.reading.blocks.layouts.headings import is_stock_heading
+from golfcheck.reading.blocks.english import VERB, is_stock_title, is_wordy, label_of, unmarked
+from golfcheck.reading.blocks.layouts.bodies import bodies, parts
 from golfcheck.reading.blocks.lines import (
     ARROW,
+    HIDDEN,
     SPACED_ARROW,
-    Aside,
     Line,
+    Look,
+    dedented,
     filled,
-    is_ruler,
-    is_wordy,
-    margin,
-    paragraphs,
+    masked,
+    most,
+    text_of,
 )
-from golfcheck.reading.blocks.rows import Misfit, Row, Table
-from golfcheck.reading.blocks.values import is_value
+from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.remarks import before_remark
+from golfcheck.reading.blocks.values import NUMBER, are_values, is_value
+from golfcheck.reading.table import is_stock_heading
 
-_NUMBER = re.compile(r"(?<![\w.])-?\d++(?![\w.]\d)")
-_BEFORE_ARROW = re.compile(rf"\s*+(\S.*?) ?{ARROW}$")
-_BEFORE_COLON = re.compile(r"""\s*+(["'\[(].*):$""")
-_AFTER_LABEL = re.compile(r"(?i:\s*+input ?: ++)(.+)")
-_HAS_AN_ARROW = re.compile(rf"(?<!\S){ARROW}(?: \w|$)")
-_NO_CAPTION = re.compile(r"(?i)example|sample|test|case|step|stage|^#\d|\d\.\d|^\d++[.)]$|[][{}]")
-_MOST_INPUTS = 9
-_WHOLE_CASE = re.compile(rf"(?:{ARROW}|[:|\t]|  |\)\s*+=)\s*+\S")
-
-
-def _text(lines: Sequence[str]) -> str:
-    return "\n".join(lines).strip("\n")
+_PROMPT = re.compile(r"\s*+(?:>>>|>|\$(?= \w++\()|\$ \./\S++) (\S.*?);?")
+_POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
+_VALUE_IN_WORDS = re.compile(rf"(?<![\w.-])(?:{NUMBER}(?![\w-])|[\[(]{HIDDEN}*+[])]|{HIDDEN}++)")
+_JOINT = re.compile(
+    rf"\s*+(?:{ARROW}|[=↓]|(?i:{VERB}(?: the (?:output|result))?:?))(?:\s++(?P<result>.*))?"
+)
+_LONGEST_CAPTION = 14  # words
 
 
-def _groups(lines: Sequence[Line]) -> list[list[Line]]:
-    """The paragraphs, without those that are just a ruler."""
-    return [group for group in paragraphs(lines) if group[1:] or not is_ruler(group[0].text)]
+def at_a_prompt(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """A session such as `>>> f(3)` or `> some text`, with the result below it."""
+
+    def typed(line: Line) -> str | None:
+        prompt = _PROMPT.fullmatch(line.text)
+        return prompt[1] if prompt else None
+
+    yield from _under(lines, typed, Offer([], SURE, mark="a prompt"))
 
 
-def around_arrows(lines: Sequence[Line]) -> Table | None:
-    """Each paragraph is a case with one arrow. Its sides are abreast, or one above the other."""
-    table, is_sure = Table([], mark=SPACED_ARROW.pattern), False
-    for group in _groups(lines):
-        texts = [line.text for line in group]
-        arrows = [(n, a) for n, text in enumerate(texts) for a in SPACED_ARROW.finditer(text)]
-        if len(arrows) != 1:
-            return None
-        [(place, arrow)] = arrows
-        if not table.rows and is_stock_heading(texts):
-            table.skipped += [line.number for line in group]
-            continue
-        sides = _abreast(texts, place, arrow) or _stacked(texts, place, arrow)
-        if not sides or _may_be_one_result(texts, place, arrow):
-            return None
-        table.rows.append(Row(group[0].number, [_text(sides[0])], _text(sides[1])))
-        # One arrow, on the first line, may be a heading's.
-        is_sure |= place > 0 or bool(_abreast(texts, place, arrow))
-    return table if is_sure or table.rows[1:] else None
+def under_captions(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """A line such as `n = 3:` gives the input, and the result follows it."""
+    yield from _under(lines, _plain_caption, Offer([], LIKELY, mark="a caption"))
+    guess = "the value in each caption is the input"
+    yield from _under(lines, _caption_in_words, Offer([], LIKELY, guess=guess, mark="a caption"))
+    if not wanted.may_lack_results:
+        guess = "each lone value is an input, and its result follows it"
+        yield from _under(lines, _lone_value, Offer([], FAINT, guess=guess))
 
 
-def _may_be_one_result(texts: list[str], place: int, arrow: re.Match[str]) -> bool:
-    """Whether the arrow's line may be a result that has an arrow, below its input."""
-    left, right = texts[place][: arrow.start()].rstrip(), texts[place][arrow.end() :].strip()
-    is_shorter = place == len(texts) - 1 == 1 and len(texts[0]) < len(left)
-    return is_shorter and bool(right) and not is_value(right)
+def _under(
+    lines: Sequence[Line], input_of: Callable[[Line], str | None], offer: Offer
+) -> Iterator[Offer]:
+    found = parts(lines, input_of)
+    if not found:
+        return
+    results = bodies([_after_the_label(below) for _, _, below in found])
+    rows = []
+    for (line, given, _), result in zip(found, results, strict=True):
+        if result:
+            rows.append(Row([line, *result], [given], text_of(result)))
+    if 2 * len(rows) > len(found):
+        yield replace(offer, rows=rows)
 
 
-def _abreast(texts: list[str], place: int, arrow: re.Match[str]) -> list[list[str]] | None:
-    start, end = arrow.span()
-    others = texts[:place] + texts[place + 1 :]
-    is_crossed = any(text[max(0, start - 1) : end + 1].strip() for text in others)
-    if not others or is_crossed or not texts[place][:start].strip():
+def _after_the_label(lines: Sequence[Line]) -> Sequence[Line]:
+    """A result below a caption may have a line such as `Output:` above it too."""
+    for line in filled(lines)[:1]:
+        if _joint(line) == "":
+            return lines[lines.index(line) + 1 :]
+    return lines
+
+
+def _plain_caption(line: Line) -> str | None:
+    label = label_of(line.text)
+    if label and label.role == "input" and line.text[label.end :]:
+        return line.text[label.end :]
+    text = line.text.replace("`", "").strip()
+    if line.look is Look.TITLE:
+        text = unmarked(text)
+    text = re.sub(r"^(?:[Ff]or|[Ww]ith) (?=\w++ ?=)", "", text)
+    given = _POINTS_DOWN.sub("", text)
+    if given != text and SPACED_ARROW.search(text) and not SPACED_ARROW.search(given):
+        return given or None
+    is_named = re.match(r"[^\W\d]\w*+(?: ?=|\()", given)
+    if (given != text or is_named) and are_values(before_remark(given, is_input=True)):
+        return given
+    return None
+
+
+def _caption_in_words(line: Line) -> str | None:
+    text = unmarked(line.text).replace("`", "")
+    if is_stock_title(text) or len(text.split()) > _LONGEST_CAPTION:
         return None
-    right = [text[end:] for text in texts]
-    indent = margin(right)
-    return [[text[:start].rstrip() for text in texts], [text[indent:] for text in right]]
+    if re.fullmatch(rf"\({NUMBER}\)", text):
+        return text[1:-1]
+    plain = _plain_caption(line)
+    is_caption = text.endswith(":") or re.search(r"(?i)\b(?:input|size)\b|^\w ?= ?\d", text)
+    if plain or not is_caption or not re.match(r"[^\W\d]", text):
+        return plain
+    text = re.sub(r"^(?i:example|test case) #?\d++| \([a-z][^()]*+\)", "", text)
+    values = [text[found.start() : found.end()] for found in _VALUE_IN_WORDS.finditer(masked(text))]
+    word = re.search(r"(?i)\binput(?: of| is)? (\S+?)[,:]", text)
+    if not values and word:
+        return word[1]
+    return ", ".join(values) or None
 
 
-def _stacked(texts: list[str], place: int, arrow: re.Match[str]) -> list[list[str]] | None:
-    """None where the arrow's line is whole, and yet has lines below: those may be either side's."""
-    left, right = texts[place][: arrow.start()].rstrip(), texts[place][arrow.end() :].strip()
-    if left and right and texts[place + 1 :]:
+def _lone_value(line: Line) -> str | None:
+    text = before_remark(line.text, is_input=True)
+    return line.text if not text.startswith(" ") and are_values(text) else None
+
+
+def _joint(line: Line) -> str | None:
+    """What follows an arrow, a verb or `Output:` that starts the line."""
+    label = label_of(line.text)
+    if label:
+        return line.text[label.end :] if label.role == "result" else None
+    joint = _JOINT.fullmatch(line.text)
+    if not joint:
         return None
-    return [[*texts[:place], left], [right, *texts[place + 1 :]]]
+    result = joint["result"] or ""
+    if line.text.lstrip()[0].isalpha():
+        result = result.removesuffix(".")
+        return result if len(result.split()) < 2 or are_values(result) else None
+    return result
 
 
-def under_captions(lines: Sequence[Line]) -> Table | None:
-    """Each result stands under a line that has its input, and these lines are otherwise alike."""
-    content = filled(lines)
-    first = next((x for x in content if not is_wordy(x.text) or _caption_like(x.text)), None)
-    if not first or not (caption := _caption_like(first.text)):
-        return None
-    table = Table([], skipped=[x.number for x in content if x < first], mark=caption.pattern)
-    pictures: list[list[Line]] = []
-    for line in lines:
-        if inputs := caption.match(line.text):
-            table.rows.append(Row(line.number, inputs.groups(), ""))
-            pictures.append([])
-        elif pictures:
-            pictures[-1].append(line)
-    if len(pictures) < 2 or not all(map(filled, pictures)):
-        return None
-    table.is_sure = not is_value(f"[{first.text}]")
-    for row, picture in zip(table.rows, pictures, strict=True):
-        own, *others = paragraphs(picture)
-        if others and any(isinstance(x, Aside) and own[0] < x < others[0][0] for x in picture):
-            raise Misfit(others[0][0].number, "this line belongs to no case; remove it")
-        # After a blank line may come a case whose caption is in other words.
-        if others and (not label_of(first.text) or any(is_wordy(x[0].text) for x in others)):
-            return None
-        if any(is_title(x.text) or _HAS_AN_ARROW.search(x.text) for x in picture):
-            return None
-        row.result = _text([line.text for line in picture])
-    return table
+def around_joints(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """A line such as `->`, `becomes` or `Output: 3` stands between each input and its result."""
+    found = parts(lines, _joint)
+    if not found:
+        return
+    above = _runs_of_data(lines[: lines.index(found[0][0])])
+    rows = []
+    for line, result, below in found:
+        runs = _runs_of_data(below)
+        own: list[Line] = []
+        if not result and runs:
+            own = runs.pop(0)
+            if not runs and line is not found[-1][0] and len(own) == 2:
+                runs = [[own.pop()]]
+        for given in above[-1:]:
+            rows.append(Row([*given, line, *own], [text_of(given)], result or text_of(own)))
+        above = runs
+    is_worded = any(line.text.lstrip()[0].isalpha() for line, _, _ in found)
+    guess = "the lines above each result are its input" if is_worded else None
+    if 2 * len(rows) > len(found):
+        yield Offer(rows, LIKELY, guess=guess)
 
 
-def _caption_like(text: str) -> re.Pattern[str] | None:
-    """A pattern for the other captions, with a group for each input, if this line is one."""
-    text = text.strip()
-    for marked in (_BEFORE_ARROW, _BEFORE_COLON, _AFTER_LABEL):
-        if marked.match(text):
-            return marked
-    before, *rest = _NUMBER.split(text)
-    is_a_case = _WHOLE_CASE.search("0".join(rest)) and not text.endswith(":")
-    if not 0 < len(rest) <= _MOST_INPUTS or is_a_case or _NO_CAPTION.search(text):
-        return None
-    return re.compile(
-        r"\s*+" + r"(-?\d++)".join(map(re.escape, [before, *rest])) + r"(?: \([a-z ]++\))?$"
-    )
+def _runs_of_data(lines: Sequence[Line]) -> list[list[Line]]:
+    runs = groupby(lines, lambda line: line.is_blank or line.is_prose)
+    return [list(run) for is_apart, run in runs if not is_apart]
 
 
-def _alternates(lines: Sequence[Line]) -> bool:
-    """Whether lists and other values take turns, so that no blank line need part the cases."""
-    turns = [{line.text.lstrip()[0] == "[" for line in lines[at::2]} for at in (0, 1)]
-    are_pairs = len(lines) > 4 and len(lines) % 2 == 0 and all(is_value(x.text) for x in lines)
-    return are_pairs and turns in ([{True}, {False}], [{False}, {True}])
+def beside_arrows(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Each case is a paragraph, with one arrow somewhere in it."""
+    groups = _runs_of_data(lines)
+    rows = [row for group in groups for row in _around_an_arrow(group)]
+    if any(row.lines[1:] for row in rows):
+        are_even = all(len({len(x) for x in row.given[0].split("\n")}) == 1 for row in rows)
+        guess = None if are_even and rows[1:] else "each paragraph is one case"
+        yield Offer(rows, LIKELY, guess=guess, mark="an arrow before the result")
 
 
-def in_paragraphs(lines: Sequence[Line]) -> Table | None:
-    """Each paragraph is a case: two lines, or a picture with one value above or below it."""
-    table, groups = Table([], is_sure=False), _groups(lines)
-    if len(groups) == 1 and _alternates(groups[0]):
-        groups = [groups[0][at : at + 2] for at in range(0, len(groups[0]), 2)]
-    height = 2
-    if groups and groups[0][1:] and is_stock_heading([groups[0][-1].text]):
-        # The first paragraph names the lines of the others.
-        table.skipped, table.is_sure = [line.number for line in groups[0]], True
-        height = len(groups.pop(0))
-    if groups and is_stock_heading([groups[0][0].text]):
-        return None  # it heads columns
-    if len(groups) < 2 or not all(group[1:] for group in groups):
-        return None
-    is_broken = any(isinstance(x, Aside) and groups[0][0] < x < groups[-1][0] for x in lines)
-    if is_broken and any(is_wordy(group[0].text, 2) for group in groups):
-        return None  # what seemed to be prose may be a case
-    firsts, lasts = ([is_value(group[at].text) for group in groups] for at in (0, -1))
-    are_even = all(len(group) == height for group in groups)
-    if not (are_even or all(firsts) != all(lasts)) or (table.is_sure and not are_even):
-        return None
-    if not are_even and all(lasts) and any(re.match(r"\w++ ?= ?\d", g[0].text) for g in groups):
-        return None  # these are captions, so the last line belongs to the picture
-    for group in groups:
-        texts = [line.text for line in group]
-        if are_even:
-            table.rows.append(Row(group[0].number, texts[:-1], texts[-1]))
-        else:
-            at = -1 if all(lasts) else 1
-            table.rows.append(Row(group[0].number, [_text(texts[:at])], _text(texts[at:])))
-    return table
+def _around_an_arrow(group: Sequence[Line]) -> Iterator[Row]:
+    arrows = [(n, a) for n, x in enumerate(group) for a in SPACED_ARROW.finditer(masked(x.text))]
+    if len(arrows) != 1:
+        return
+    [(place, arrow)] = arrows
+    if not is_wordy(group[place].text) and any(is_wordy(line.text) for line in group):
+        return  # a case on one line, with a title or a remark
+    left = [replace(line, text=line.text[: arrow.start()].rstrip()) for line in group]
+    right = [replace(line, text=line.text[arrow.end() :]) for line in group]
+    others = [*group[:place], *group[place + 1 :]]
+    is_crossed = any(line.text[arrow.start() : arrow.end()].strip() for line in others)
+    if is_crossed or not right[place].text or not left[place].text:
+        left = [*group[:place], left[place]]
+        right = [replace(right[place], text=right[place].text.strip()), *group[place + 1 :]]
+    given, result = (text_of(dedented(side)).strip("\n") for side in (left, right))
+    yield Row(group, [given], result)
+
+
+def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Nothing marks the cases, but that inputs and results take turns."""
+    if wanted.may_lack_results:
+        return
+    groups = [group for group in _runs_of_data(lines) if not is_stock_heading([text_of(group)])]
+    groups = [group for group in groups if group[1:] or not is_wordy(group[0].text)] or groups
+    tall = [group for group in groups if group[1:]]
+    if len(tall) > 1 and most(group[1:] for group in groups):
+        first = _paired([(g[:1], g[1:]) for g in tall], "each paragraph opens with its input")
+        last = _paired([(g[:-1], g[-1:]) for g in tall], "each paragraph ends with its result")
+        # A result is never handed to the answer, so only one of the two may be offered.
+        ends_in_a_value = all(is_value(g[-1].text.strip()) for g in tall)
+        opens_with_one = all(are_values(g[0].text) and g[2:] for g in tall)
+        yield last if ends_in_a_value and not opens_with_one else first
+    single = [[line] for group in groups for line in group]
+    for turns in (groups, single):
+        if len(turns) > 2 and len(turns) % 2 == 0 and _take_turns(turns):
+            pairs = list(zip(turns[::2], turns[1::2], strict=True))
+            yield _paired(pairs, "inputs and results take turns")
+
+
+def _take_turns(groups: Sequence[Sequence[Line]]) -> bool:
+    """Whether every second one has a shape that the others never have."""
+    shapes = [(re.sub(r"[-\d]", "0", g[0].text.strip()[:1]), len(g) > 1) for g in groups]
+    return not set(shapes[::2]) & set(shapes[1::2]) and len(set(shapes[1::2])) <= 2
+
+
+def _paired(pairs: Sequence[tuple[list[Line], list[Line]]], guess: str) -> Offer:
+    rows = [Row([*given, *result], [text_of(given)], text_of(result)) for given, result in pairs]
+    return Offer(rows, FAINT, guess=guess)

@@ -1,27 +1,27 @@
-"""The layout with inputs under headings that say whether they are true or false."""
+"""The layouts that sort inputs into true and false, and give no other results."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from golfcheck.reading.blocks.columns import series, without_remark
-from golfcheck.reading.blocks.english import is_sentence, is_talk, is_title, one_of
+from golfcheck.reading.blocks.english import is_sentence, is_wordy, look_of, one_of, unmarked
+from golfcheck.reading.blocks.layouts.bodies import parts, without_underlines
 from golfcheck.reading.blocks.lines import (
     ARROW,
     SPACED_ARROW,
-    Aside,
     Line,
+    Look,
     cut,
     filled,
-    is_comment,
-    is_ruler,
-    is_wordy,
     masked,
+    most,
     paragraphs,
-    unmarked,
+    text_of,
 )
-from golfcheck.reading.blocks.rows import Misfit, Row, Table
-from golfcheck.reading.blocks.values import is_value
+from golfcheck.reading.blocks.offers import SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.remarks import before_remark
+from golfcheck.reading.blocks.values import are_values, is_value, starts_with_value
 
 _TRUE = one_of("truthy true valid ^yes$ positive_(?:test|case)s? accepted matching")
 _FALSE = one_of(
@@ -33,135 +33,163 @@ _NEEDS_NO_COLON = re.compile(
     r"|.* (?:truthy|false?y)(?: \w++)?\.?"
     r"|\w++ (?:test ?)?(?:cases|inputs|examples)|(?:in)?valid(?: [a-z]++){0,2}"
 )
-_NEGATED = re.compile(r"(?:not |non[- ]?)(.+)")
+_NEGATION = re.compile(r"(?i)\b(?:not|non)\b[- ]?|n't\b")
+_OTHERS = re.compile(r"(?i)\b(?:not|others|rest)\b|n't\b")
 _OWN_RESULT = re.compile(r"(?i)\s(?:true|false|truthy|false?y)$")
-_WORDS = re.compile(r"\w++(?:, \w++){4,}+")
+_ASSERTION = re.compile(r"\s*+assert[ (](not |!)?\s*+(\w++\(.*?\))\)??;?")
 _BETWEEN_ITEMS = r" ?,\s*+|\s++"
+_FEWEST_VALUES_IN_A_RUN = 3  # fewer are as likely the arguments of one input
+_FEWEST_WORDS_IN_A_RUN = 5
 
 
-class Heading(NamedTuple):
+@dataclass(frozen=True)
+class _Heading:
     truth: bool
     inputs: str = ""  # that follow on its own line
 
 
-def truth_heading(text: str) -> Heading | None:
-    """Such as `Truthy:`, or `These should return false:`."""
-    if not _TRUTH.search(text.lower().replace(":", "\n").split("\n")[0].rstrip("* ")):
-        return None
-    title, colon, rest = unmarked(text.lstrip("/ ")).partition(":")
+def asserted(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """`assert f(4)` and `assert not f(5)`."""
+    rows = []
+    for line in lines:
+        found = _ASSERTION.fullmatch(line.text)
+        if found and "==" not in masked(found[2]):
+            rows.append(Row([line], [found[2]], str(not found[1])))
+    if rows:
+        yield Offer(rows, SURE, mark="assert")
+
+
+def under_truths(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Inputs under headings such as `Truthy:` and `These should return false:`."""
+    found = parts(lines, _heading_of)
+    if not found:
+        found = parts(lines, _opposites(lines).get)
+    belows = without_underlines([below for _, _, below in found])
+    are_sentences = most(line.is_prose for below in belows for line in filled(below))
+    groups = []
+    for (line, heading, _), below in zip(found, belows, strict=True):
+        if heading.inputs:
+            below = [Line(line.number, heading.inputs), *below]
+        inputs = _inputs_among(below, are_sentences)
+        if inputs:
+            groups.append((line, heading.truth, inputs))
+    if not groups or not _sort_inputs(groups):
+        return
+    has_both = len({truth for _, truth, _ in groups}) > 1
+    guess = None if has_both else "all cases have the same result"
+    offer = Offer([], SURE, [line for line, _, _ in groups], guess=guess)
+    for are_grids, assumed in _groupings([inputs for _, _, inputs in groups]):
+        are_runs = all(_is_one_run(inputs) for _, _, inputs in groups)
+        rows: list[Row] = []
+        for _, truth, inputs in groups:
+            cells = _cells(inputs, are_grids, are_runs)
+            rows += (Row(own, [cell], str(truth)) for own, cell in cells)
+        yield replace(offer, rows=rows, guess=assumed or guess)
+
+
+def _heading_of(line: Line) -> _Heading | None:
+    title, colon, rest = unmarked(line.text.lstrip("/ ")).partition(":")
     words = title.lower().replace("`", "").strip()
     truths = {not found["false"] for found in _TRUTH.finditer(words)}
-    is_marked = colon or text.strip() != title or _NEEDS_NO_COLON.fullmatch(words)
-    if len(truths) != 1 or not (is_marked and is_wordy(title)) or re.search(ARROW, text):
+    if len(truths) != 1 or re.search(ARROW, line.text) or not is_wordy(title):
         return None
-    return None if is_talk(rest) else Heading(truths.pop(), rest.strip())
-
-
-def truth_headings(lines: Sequence[Line]) -> dict[int, Heading]:
-    """By the number of their line. A pair such as `Happy:` and `Not happy:` counts too."""
-    found = {x.number: heading for x in lines if (heading := truth_heading(x.text))}
-    titles = {
-        unmarked(x.text).lower().rstrip(":"): x.number for x in lines if x.text[1:2].isalpha()
-    }
-    for title, number in titles.items() if not found else ():
-        if (negated := _NEGATED.fullmatch(title)) and negated[1] in titles:
-            found |= {titles[negated[1]]: Heading(True), number: Heading(False)}
-    return found
-
-
-def by_truth(lines: Sequence[Line]) -> Table | None:
-    headings, table = truth_headings(lines), Table([])
-    if not headings:
+    is_marked = colon or line.text.strip() != title or _NEEDS_NO_COLON.fullmatch(words)
+    if not is_marked or look_of(rest) is Look.TALK:
         return None
-    found: list[tuple[Line, list[Line]]] = []
-    for line in lines:
-        if line.number in headings:
-            found.append((line, [Line(line.number, headings[line.number].inputs)]))
-        elif found:
-            found[-1][1].append(line)
-        elif not (line.is_blank or is_ruler(line.text)):
-            if not (is_wordy(line.text, 2) or is_comment(line.text)):
-                return None
-            table.skipped.append(line.number)
-    # A sentence with no inputs under it only speaks of truth.
-    found = [(title, own) for title, own in found if filled(own) or not is_sentence(title.text)]
-    groups = [(headings[x.number].truth, paragraphs(_without_underline(own))) for x, own in found]
-    if not _are_inputs(groups, [title for title, _ in found]):
-        return None
-    if len({truth for truth, _ in groups}) == 1:
-        _check_unbroken([line for _, own in found for line in own])
-    are_grids = _are_grids([paragraph for _, own in groups for paragraph in own], len(groups))
-    are_runs = all(_is_one_run([line.text for p in own for line in p]) for _, own in groups)
-    for truth, own in groups:
-        for paragraph in own:
-            inputs = _inputs(paragraph, are_grids, are_runs, table.skipped)
-            table.rows += (Row(number, [cell], str(truth)) for number, cell in inputs)
-    return table if table.rows else None
+    return _Heading(truths.pop(), rest.strip())
 
 
-def _are_inputs(groups: Sequence[tuple[bool, list[list[Line]]]], titles: Sequence[Line]) -> bool:
+def _opposites(lines: Sequence[Line]) -> dict[Line, _Heading]:
+    """A pair such as `Happy:` and `Not happy:`, or `These are happy:` and `These are not:`."""
+    titles = {unmarked(x.text).lower().rstrip(":"): x for x in lines if is_wordy(x.text)}
+    announcing = [line for line in titles.values() if line.text.endswith(":")]
+    for title, line in titles.items():
+        if not _NEGATION.search(title):
+            continue
+        other = titles.get(_NEGATION.sub("", title))
+        if not other and line in announcing[1:2] and is_sentence(line.text):
+            other = announcing[0]
+        if other:
+            return {other: _Heading(True), line: _Heading(False)}
+    return {}
+
+
+def _inputs_among(lines: Sequence[Line], are_sentences: bool) -> list[list[Line]]:
+    """The paragraphs of inputs. They end where the post goes on to talk of other things."""
+    lines = list(lines)
+    while lines and (lines[0].is_blank or lines[0].look is Look.TALK):
+        del lines[0]
+    lines = list(takewhile(lambda line: not _ends_the_inputs(line), lines))
+    has_values = most(starts_with_value(line.text) for line in filled(lines))
+
+    def is_no_input(line: Line) -> bool:
+        if line.look is Look.TITLE or line.text.strip() in ("...", "…"):
+            return True
+        if line.look is Look.COMMENT:
+            return is_wordy(line.text.lstrip("/ ")) or has_values
+        if has_values:
+            return is_wordy(line.text, 2) and not starts_with_value(line.text)
+        return line.is_prose and not are_sentences and not line.text.endswith(")")
+
+    groups = [[line for line in group if not is_no_input(line)] for group in paragraphs(lines)]
+    return [group for group in groups if group]
+
+
+def _ends_the_inputs(line: Line) -> bool:
+    return line.look is Look.TALK or bool(line.look is Look.TITLE and _OTHERS.search(line.text))
+
+
+def _sort_inputs(groups: Sequence[tuple[Line, bool, list[list[Line]]]]) -> bool:
     """Headings may also just sort cases that have their own results."""
-    texts = [masked(line.text) for _, own in groups for paragraph in own for line in paragraph]
-    with_results = sum(bool(SPACED_ARROW.search(t) or _OWN_RESULT.search(t)) for t in texts)
-    is_explicit = any(re.search("(?i)truthy|false?y", title.text) for title in titles)
-    has_both = len({truth for truth, _ in groups}) >= (1 if is_explicit else 2)
-    return has_both and all(own for _, own in groups) and 2 * with_results <= len(texts)
-
-
-def _check_unbroken(lines: Sequence[Line]) -> None:
-    """With one heading only, prose among the inputs may be the other heading in other words."""
-    content = filled(lines)
-    for line in lines:
-        if isinstance(line, Aside) and content[0] < line < content[-1]:
-            raise Misfit(line.number, 'this may head other cases; write "Truthy:" or "Falsy:"')
-
-
-def _without_underline(lines: list[Line]) -> list[Line]:
-    if lines[1:] and not lines[0].text and re.fullmatch(r"\s*+(?:-{3,}|={3,})", lines[1].text):
-        return lines[2:]
-    return lines
-
-
-def _are_grids(groups: Sequence[Sequence[Line]], headings: int) -> bool:
-    """Whether blank lines set the inputs apart, and not just groups of them."""
-    tall = [group for group in groups if group[1:]]
-    if len(groups) <= headings or 2 * len(tall) < len(groups):
+    texts = [masked(line.text) for _, _, inputs in groups for own in inputs for line in own]
+    if most(SPACED_ARROW.search(text) or _OWN_RESULT.search(text) for text in texts):
         return False
-    texts = [without_remark(line.text.strip()) for group in groups for line in group]
-    if all(is_value(text) or (text[:1] in '["' and is_value(f"[{text}]")) for text in texts):
-        return all(re.fullmatch("[01]+", text) for text in texts)
-    if all(map(_is_even, tall)) or len(groups) >= 3 * headings:
-        return True
-    advice = "remove the blank lines if each line is an input, or write Input: and Output: for each"
-    raise Misfit(tall[0][0].number, f"these lines may be one input or several; {advice}")
+    is_explicit = any(re.search("(?i)truthy|false?y", line.text) for line, _, _ in groups)
+    return is_explicit or len({truth for _, truth, _ in groups}) > 1
 
 
-def _is_even(group: Sequence[Line]) -> bool:
+def _groupings(groups: Sequence[list[list[Line]]]) -> list[tuple[bool, str | None]]:
+    """Whether each paragraph is one input, and what that assumes. The likeliest is first."""
+    every = [paragraph for own in groups for paragraph in own]
+    tall = [paragraph for paragraph in every if paragraph[1:]]
+    if len(every) <= len(groups) or 2 * len(tall) < len(every):
+        return [(False, None)]
+    texts = [before_remark(line.text.strip()) for paragraph in every for line in paragraph]
+    are_whole = all(is_value(text) or (text[:1] in '["' and are_values(text)) for text in texts)
+    if are_whole and not all(re.fullmatch("[01]+", text) for text in texts):
+        return [(False, None)]
+    if all(map(_is_even, tall)):
+        return [(True, None)]
+    return [(True, "each paragraph is one input"), (False, "each line is one input")]
+
+
+def _is_even(lines: Sequence[Line]) -> bool:
     """Whether the lines have one width, in characters or in cells."""
-    cells = {len(line.text.split()) for line in group}
-    return len({len(line.text) for line in group}) == 1 or (len(cells) == 1 and cells != {1})
+    cells = {len(line.text.split()) for line in lines}
+    return len({len(line.text) for line in lines}) == 1 or (len(cells) == 1 and cells != {1})
 
 
-def _is_one_run(texts: Sequence[str]) -> bool:
-    """Whether a section is one long list of inputs, as in `1, 2, 4, 8`."""
+def _is_one_run(inputs: Sequence[Sequence[Line]]) -> bool:
+    """Whether the lines are one long list of inputs, as in `1, 2, 4, 8`."""
+    texts = [line.text for paragraph in inputs for line in paragraph]
     if not all(text.endswith(",") for text in texts[:-1]):
         return False
-    run = " ".join(texts).rstrip(",.… ")
-    items = series([run], _BETWEEN_ITEMS)
-    return bool(items and len(items[0]) > 2) or bool(_WORDS.fullmatch(run))
+    run = " ".join(texts).strip(",.… ")
+    items = cut(run, _BETWEEN_ITEMS)
+    if all(map(is_value, items)):
+        return len(items) >= _FEWEST_VALUES_IN_A_RUN
+    return len(items) >= _FEWEST_WORDS_IN_A_RUN and run == ", ".join(items)
 
 
-def _inputs(
-    lines: Sequence[Line], is_grid: bool, is_run: bool, skipped: list[int]
-) -> Iterator[tuple[int, str]]:
-    if is_grid:
-        yield lines[0].number, "\n".join(line.text for line in lines)
-        return
-    for number, text in lines:
-        if is_run:
-            items = cut(text.strip().rstrip(",.… "), _BETWEEN_ITEMS)
-            yield from ((number, item) for item in items)
-        elif is_comment(text) or (is_title(text) and is_wordy(text, 2)) or text.strip() == "...":
-            skipped.append(number)
-        else:
-            yield number, text.strip()
+def _cells(
+    inputs: Sequence[Sequence[Line]], are_grids: bool, are_runs: bool
+) -> Iterator[tuple[Sequence[Line], str]]:
+    for paragraph in inputs:
+        if are_grids:
+            yield paragraph, text_of(paragraph)
+            continue
+        for line in paragraph:
+            if are_runs:
+                yield from (([line], item) for item in cut(line.text.strip(",.… "), _BETWEEN_ITEMS))
+            else:
+                yield [line], line.text.strip()

@@ -11,7 +11,7 @@ _TOLERANCES = {"within": "within", "float": "within a share of"}
 _MOST_LISTED = 6
 
 
-def description(cases: Sequence[Case], compare: str | None, skipped: Sequence[int]) -> str:
+def description(cases: Sequence[Case], compare: str | None) -> str:
     """Such as `12 cases: (list of int, int) -> truthy`, or `20 terms: int`."""
     results = [r for case in cases for r in choices_of(case.expected) if r is not UNSTATED]
     result = _type_of(results) if results else "the reference's result"
@@ -21,10 +21,10 @@ def description(cases: Sequence[Case], compare: str | None, skipped: Sequence[in
     if kind in _TOLERANCES and tolerance:
         result += f", {_TOLERANCES[kind]} {tolerance}"
     if cases[1:] and not any(case.input for case in cases):
-        return f"{len(cases):,} terms: {result}{places(None, skipped)}"
+        return f"{len(cases):,} terms: {result}"
     inputs = ", ".join(map(_type_of, zip(*(case.input for case in cases), strict=True)))
     count = f"{len(cases):,} {'case' if len(cases) == 1 else 'cases'}"
-    return f"{count}: ({inputs}) -> {result}{places(None, skipped)}"
+    return f"{count}: ({inputs}) -> {result}"
 
 
 def places(span: range | None, skipped: Sequence[int]) -> str:

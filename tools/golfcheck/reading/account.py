@@ -1,0 +1,42 @@
+"""How a pasted text was read: its cases beside their lines, and all that was left out."""
+
+from dataclasses import dataclass
+
+from golfcheck.core.cases import Case
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A line, or a remark on one, that is in no case."""
+
+    line: int
+    text: str
+    looks_like_a_case: bool = False
+    why: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    cases: tuple[Case, ...]
+    sources: tuple[str, ...]  # for each case, the line on which it starts
+    left_out: tuple[LeftOut, ...] = ()
+    guesses: tuple[str, ...] = ()  # what had to be assumed. An exact reading has none
+    is_confirmed: bool = False  # by the user, or by a solution that passes
+
+    @property
+    def is_guessed(self) -> bool:
+        return bool(self.guesses)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.is_guessed and not self.is_confirmed
+
+    @property
+    def ignored(self) -> list[int]:
+        """The lines of which all or a part was left out."""
+        return sorted({item.line for item in self.left_out})
+
+    @property
+    def lost_cases(self) -> list[int]:
+        """The lines that look like cases, and are in none. No solution can vouch for those."""
+        return sorted({item.line for item in self.left_out if item.looks_like_a_case})

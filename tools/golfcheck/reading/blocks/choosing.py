@@ -1,0 +1,136 @@
+"""The choice among the layouts' offers: the one that explains the most lines is the likeliest."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from golfcheck.reading.blocks.english import is_wordy
+from golfcheck.reading.blocks.flaws import with_flaws
+from golfcheck.reading.blocks.layouts import LAYOUTS
+from golfcheck.reading.blocks.lines import (
+    SPACED_ARROW,
+    Line,
+    Look,
+    filled,
+    masked,
+    most,
+    numbers_of,
+)
+from golfcheck.reading.blocks.offers import SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.values import is_data, starts_with_value
+from golfcheck.reading.table import is_stock_heading
+
+_GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
+_WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
+_WEIGHT_OF_A_FLAW = 0.7  # a layout that fits but for flaws still beats one that fits by chance
+
+
+@dataclass(frozen=True)
+class Fit:
+    """An offer, set against all the lines that it was made of."""
+
+    offer: Offer  # with only its sound rows
+    flawed: Sequence[Row]
+    strays: Sequence[Line]  # that it leaves out, though they look like its cases
+    score: float
+
+
+def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
+    """The likeliest first, and then those that read the same cases in another way."""
+    found: list[Fit] = []
+    for layout in LAYOUTS:
+        for offer in layout(lines, wanted):
+            best = max((fit.score for fit in found), default=0)
+            is_new = all(offer.rows != fit.offer.rows for fit in found)
+            is_a_rival = _score(offer) >= best * _WEIGHT_OF_A_GUESS
+            if is_new and is_a_rival and not _overlooks_arrows(offer):
+                found.append(_fit(offer, lines))
+        if any(_explains_all(fit, lines) for fit in found):
+            break
+    found.sort(key=lambda fit: -fit.score)
+    return found[:1] + [fit for fit in found[1:] if _is_as_strict(fit.offer, found[0].offer)]
+
+
+def _score(offer: Offer) -> float:
+    sound = [line for row in offer.rows if not row.flaw for line in filled(row.lines)]
+    flawed = [line for row in offer.rows if row.flaw for line in filled(row.lines)]
+    count = len(numbers_of([*sound, *offer.headings])) + _WEIGHT_OF_A_FLAW * len(flawed)
+    return count * offer.weight * (_WEIGHT_OF_A_GUESS if offer.guess else 1)
+
+
+def _overlooks_arrows(offer: Offer) -> bool:
+    if offer.weight == SURE or offer.headings:
+        return False
+    cells = (masked(" ".join([*row.given, row.result or ""])) for row in offer.rows)
+    return most(map(SPACED_ARROW.search, cells))
+
+
+def _explains_all(fit: Fit, lines: Sequence[Line]) -> bool:
+    used = numbers_of(line for row in fit.offer.rows for line in row.lines)
+    rest = [line for line in lines if line.number not in used and line not in fit.offer.headings]
+    goes_on = any(line.look is Look.RULER and line.number - 1 in used for line in rest)
+    has_data = any(line.look is Look.DATA for line in rest)
+    return fit.offer.weight == SURE and not (fit.flawed or goes_on or has_data)
+
+
+def _fit(offer: Offer, lines: Sequence[Line]) -> Fit:
+    offer = replace(offer, rows=with_flaws(_without_descriptions(offer)))
+    sound = replace(offer, rows=[row for row in offer.rows if not row.flaw])
+    flawed = [row for row in offer.rows if row.flaw]
+    return Fit(sound, flawed, list(_strays(offer, lines)), _score(offer))
+
+
+def _without_descriptions(offer: Offer) -> list[Row]:
+    """Around cases that have values, words in the same layout describe them, or fit by chance."""
+    rows = list(offer.rows)
+    places = [place for place, row in enumerate(rows) if _has_a_value(row)]
+    if 2 * len(places) < len(rows) or not places:
+        return rows
+    first = places[0]
+    if any(is_data(row.result or "") or not is_wordy(row.result or "", 2) for row in rows[:first]):
+        first = 0
+    if offer.weight == SURE and not rows[-1].lines[0].is_prose:
+        return rows[first:]
+    last = places[-1] + 1
+    while last < len(rows) and rows[last].line == rows[last - 1].lines[-1].number + 1:
+        last += 1
+    return rows[first:last]
+
+
+def _has_a_value(row: Row) -> bool:
+    return not row.given or starts_with_value(row.given[0])
+
+
+def _strays(offer: Offer, lines: Sequence[Line]) -> Iterator[Line]:
+    used = numbers_of(line for row in offer.rows for line in row.lines)
+    used |= numbers_of([*offer.headings, *offer.skipped])
+    has_values = most(map(_has_a_value, offer.rows))
+    has_names = any(_GROUP_NAME.match(cell) for row in offer.rows for cell in row.given)
+    for line in lines:
+        text = line.text.strip()
+        if line.number in used or not re.search(r"[^\s.,…⋮]", text) or is_stock_heading([text]):
+            continue
+        if line.look is Look.DATA and has_values:
+            is_stray = starts_with_value(text) or not re.search(r"[^\W\d]", text)
+        elif line.look is Look.DATA:
+            is_stray = has_names or not _GROUP_NAME.fullmatch(text)
+        else:
+            has_an_arrow = bool(SPACED_ARROW.search(text))
+            is_stray = line.look is Look.SENTENCE and has_an_arrow and not has_values
+        if is_stray:
+            yield line
+
+
+def _is_as_strict(other: Offer, best: Offer) -> bool:
+    """Whether it has the same cases, hands the answer no more, and asks no less of it."""
+    if not other.rows or [row.line for row in other.rows] != [row.line for row in best.rows]:
+        return False
+    return all(
+        _squeezed(*theirs.given) in _squeezed(*ours.given)
+        and _squeezed(ours.result or "") in _squeezed(theirs.result or "")
+        for theirs, ours in zip(other.rows, best.rows, strict=True)
+    )
+
+
+def _squeezed(*cells: str) -> str:
+    return re.sub(r"[\s,]", "", "".join(cells))

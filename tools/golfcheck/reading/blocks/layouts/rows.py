@@ -1,0 +1,359 @@
+"""The layouts with a case on each line, and a separator between its input and its result."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from golfcheck.reading.blocks.english import VERB, is_stock_title, is_wordy, unmarked
+from golfcheck.reading.blocks.lines import (
+    ARROW,
+    GAP,
+    HIDDEN,
+    SPACED_ARROW,
+    Line,
+    Look,
+    cut,
+    filled,
+    joined,
+    masked,
+    most,
+    text_of,
+)
+from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.remarks import before_remark
+from golfcheck.reading.blocks.values import are_values, is_data, is_value, starts_with_value
+from golfcheck.reading.table import Columns, Record, columns_of, is_stock_heading, read_table
+
+
+@dataclass(frozen=True)
+class Separator:
+    name: str
+    pattern: str
+    weight: float = LIKELY
+    has_columns: bool = False  # so it also stands between arguments
+    needs_values: bool = False  # since it is as likely to be part of a text
+
+
+_SAYS = rf"(?i)(?:(?<=[]{HIDDEN}])[.,])?\s(?:{VERB}|is|should be)(?: (?:the |an? )?output)?:?\s"
+_SPACE = Separator("a space", r"(?<=\S)(?<![,;])\s++", FAINT, has_columns=True, needs_values=True)
+_GAP = Separator("a wide gap", GAP, has_columns=True)
+# A text may hold one kind of arrow, while another sets it apart from its result.
+_ARROWS = [
+    Separator("an arrow", pattern, SURE)
+    for pattern in (SPACED_ARROW.pattern, r"(?<!\S)-++>(?!\S)", r"(?<!\S)=++>(?!\S)", ARROW)
+]
+# From the least likely to be part of a value, to the most.
+_OTHERS = [
+    Separator("a tab", r"\t++", has_columns=True),
+    Separator('"|"', r"(?<!\S)[|│](?!\S)", has_columns=True),
+    Separator("a comment", rf"(?<=\w\(\)|.{HIDDEN}\));?\s++(?:#|//)\s"),
+    Separator("a comment", r"(?i)\s(?:#|//) ?(?=(?:true|truthy|false|false?y)$)"),
+    Separator('a word such as "gives"', _SAYS, needs_values=True),
+    Separator('"="', r"\s={1,3}+(?!\S)"),
+    Separator('":"', r":(?!\S)"),
+    Separator('">"', r"\s>{1,2}+(?!\S)", needs_values=True),
+    Separator('"-"', r"\s(?:--?|[–—])(?!\S)"),
+    Separator('"/"', r"  /\s", needs_values=True),
+    _GAP,
+    Separator('"|"', r"(?<!\\)[|│]", has_columns=True, needs_values=True),
+    Separator('";"', r";(?=.)", FAINT, needs_values=True),
+    Separator('"="', "=++", FAINT, needs_values=True),
+    Separator('":"', r":(?![0-5]\d\b)", FAINT, needs_values=True),
+    _SPACE,
+    Separator("a comma", ",", FAINT, has_columns=True, needs_values=True),
+]
+_GROUP = re.compile(r"(?:(?i:for|with) )?\w++ ?= ?(\S++)")  # as in `k = 2:`
+_MOST_UNNAMED = 5  # columns of inputs. More are as likely the terms of a sequence
+_MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by chance
+
+
+def with_arrows(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    lines = list(_unbroken(lines))
+    for separator in _ARROWS:
+        for offer in _offers(lines, separator):
+            yield _with_open_rows(offer, lines) if wanted.may_lack_results else offer
+
+
+def with_separators(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    text = masked(text_of(lines))
+    for separator in _OTHERS:
+        is_open = wanted.may_lack_results and separator.weight == FAINT
+        if not is_open and re.search(f"(?m){separator.pattern}", text):
+            yield from _offers(lines, separator)
+
+
+def _unbroken(lines: Sequence[Line]) -> Iterator[Line]:
+    """A long case may break just before its arrow, or just after it."""
+    place = 0
+    while place < len(lines):
+        height = 2 if _is_broken(lines[place : place + 3]) else 1
+        yield joined(lines[place : place + 2]) if height == 2 else lines[place]
+        place += height
+
+
+def _is_broken(lines: Sequence[Line]) -> bool:
+    """Whether the first two are one case, which does not go on in the third."""
+    if len(filled(lines[:2])) < 2 or lines[0].look is Look.TALK:
+        return False
+    first, second = (line.text.strip() for line in lines[:2])
+    arrows = list(SPACED_ARROW.finditer(f"{first}\n{second}"))
+    if len(arrows) != 1 or arrows[0][0] in (first, second):
+        return False
+    if arrows[0].start() == len(first) + 1:
+        return True
+    goes_on = any(x.text and not x.is_prose and not re.search(ARROW, x.text) for x in lines[2:])
+    return arrows[0].end() == len(first) and not goes_on and not lines[1].is_prose
+
+
+def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
+    by_number = {line.number: line for line in lines}
+    every = _records(lines, separator)
+    records = _from_the_heading(every, by_number)
+    if not records:
+        return
+    table = read_table(records, is_data, _is_marked_as_a_heading(records, by_number) or None)
+    heading = table.heading.cells if table.heading else ()
+    titles = [unmarked(cell) or cell for cell in heading if not re.fullmatch(ARROW, cell)]
+    if not table.records or not _is_by_design(separator, table.records, titles):
+        return
+    used = {record.line for record in table.records}
+    skipped = [by_number[record.line] for record in every if record.line not in used]
+    offer = Offer([], separator.weight, skipped=skipped, mark=f"{separator.name} before the result")
+    if table.heading and table.is_heading_sure:
+        headings = [by_number[record.line] for record in records if record.cells == heading]
+        offer = replace(offer, headings=headings, weight=max(LIKELY, separator.weight))
+    if not titles and separator.weight == FAINT and not _are_pairs(table.records):
+        offer = replace(offer, guess="nothing shows where the result starts")
+    for columns, results, guess in _arrangements(separator, titles, table.records):
+        rows = [_row(r, by_number[r.line], columns, results, titles) for r in table.records]
+        names = [titles[place] for place in columns.inputs if place < len(titles)]
+        arranged = replace(offer, rows=rows, names=names, guess=guess or offer.guess)
+        yield _with_groups(arranged, lines)
+
+
+def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
+    records: list[Record] = []
+    content = [line for line in filled(lines) if _may_be_a_row(line, separator)]
+    for line in content:
+        several = _several(line.text) if separator in _ARROWS else None
+        if several:
+            records += (Record(line.number, cells) for cells in several)
+            continue
+        cells = cut(_without_comment(line.text, separator), separator.pattern)
+        if separator.name == '"|"' and line.text.lstrip().startswith(("|", "│")):
+            cells = cells[1:-1] if not cells[-1] else cells[1:]
+        while separator.has_columns and len(cells) > 2 and not cells[-1]:
+            cells.pop()
+        records.append(Record(line.number, cells))
+    if separator is _GAP:
+        records = _aligned(records, content)
+    return [record for record in records if len(record.cells) > 1 and any(record.cells)]
+
+
+def _may_be_a_row(line: Line, separator: Separator) -> bool:
+    if line.look is Look.RULER:
+        return False
+    if line.look in (Look.COMMENT, Look.TITLE):
+        is_heading = is_stock_heading([line.text]) and not is_stock_title(line.text)
+        is_picture = line.look is Look.COMMENT and not re.search(r"#\s*+[\w\[(\"]|//", line.text)
+        return is_heading or is_picture
+    return separator.weight != FAINT or not line.is_prose
+
+
+def _without_comment(text: str, separator: Separator) -> str:
+    """A separator in a remark does not count. The remark stays with the last cell."""
+    found = re.search(separator.pattern, masked(text))
+    if not found or separator.has_columns:
+        return text
+    result = text[found.end() :]
+    bare = before_remark(result.strip())
+    if not is_value(bare):
+        return text
+    end = found.end() + result.index(bare) + len(bare)
+    if len(cut(text[end:], separator.pattern)) == 1:
+        return text
+    return f"{text[:end]} ({text[end:].strip()})"
+
+
+def _several(text: str) -> list[list[str]] | None:
+    """The cases of a line such as `1 -> 1, 2 -> 4`."""
+    if len(cut(text, ARROW)) < 3:
+        return None
+    for between in (rf"(?<!>){GAP}(?!{ARROW})", r";\s", r",\s"):
+        pairs = [cut(part, ARROW) for part in cut(text.strip(), between)]
+        if all(len(pair) == 2 and all(pair) for pair in pairs):
+            return pairs
+    return None
+
+
+def _aligned(records: Sequence[Record], lines: Sequence[Line]) -> list[Record]:
+    """Where most results start in one column, that column cuts lines with other gaps too."""
+    pairs = list(zip(records, lines, strict=True))
+    starts = Counter(x.text.rindex(r.cells[1]) for r, x in pairs if len(r.cells) == 2)
+    if not starts or most(len(record.cells) > 2 for record in records):
+        return list(records)
+    [(start, count)] = starts.most_common(1)
+    if count < 2:
+        return list(records)
+    aligned = []
+    for record, line in pairs:
+        is_at_a_word = re.fullmatch(r" \S", line.text[start - 1 : start + 1])
+        if len(record.cells) != 2 and is_at_a_word and not line.is_prose:
+            record = Record(line.number, [line.text[:start].strip(), line.text[start:]])
+        aligned.append(record)
+    return aligned
+
+
+def _from_the_heading(records: list[Record], lines: dict[int, Line]) -> list[Record]:
+    """Without prose that has the separator by chance, and what stands above a plain heading."""
+    for place, record in enumerate(records[:_MOST_ABOVE_A_HEADING]):
+        if any(map(is_data, record.cells)):
+            break
+        if place and read_table([record], is_data, None).is_heading_sure:
+            records = records[place:]
+            break
+    has_values = most(starts_with_value(r.cells[0]) for r in records if not lines[r.line].is_prose)
+    has_sentences = most(lines[record.line].is_prose for record in records) and not has_values
+
+    numbers = {record.line for record in records}
+
+    def is_prose(record: Record) -> bool:
+        line = lines[record.line]
+        if not line.is_prose or starts_with_value(record.cells[0]):
+            return False
+        if record is records[0] and len(record.cells[0].split()) < 3:
+            return not read_table([record], is_data, None).is_heading_sure and has_values
+        if not has_values and record.line - 1 in numbers and not line.text.endswith((".", "!")):
+            return False
+        if line.look is Look.TALK and not is_data(record.cells[-1]):
+            return True
+        return has_values or not (has_sentences or re.search(f"{ARROW}|   |\t", line.text))
+
+    return [record for record in records if not is_prose(record)]
+
+
+def _is_marked_as_a_heading(records: Sequence[Record], lines: dict[int, Line]) -> bool:
+    """By a ruler under it alone, or by an arrow or a colon that points to the next column."""
+    below = [lines.get(record.line + 1) for record in records[:2]]
+    are_ruled = [bool(line and line.look is Look.RULER) for line in below]
+    cells = records[0].cells
+    if any(map(is_data, cells)) or not records[1:]:
+        return False
+    return are_ruled == [True, False] or any(re.search(rf"\w ?(?:{ARROW}|:)$", c) for c in cells)
+
+
+def _are_pairs(records: Sequence[Record]) -> bool:
+    return all(len(record.cells) == 2 and all(map(is_value, record.cells)) for record in records)
+
+
+def _is_by_design(separator: Separator, records: Sequence[Record], titles: Sequence[str]) -> bool:
+    """Any text has spaces and commas. They are separators only beside values, or under titles."""
+    follows_one_name = len(records) > 2 and len({record.cells[0] for record in records}) == 1
+    if follows_one_name and not is_value(records[0].cells[0]):  # as in n = 3
+        return False
+    if separator.weight == FAINT and titles:
+        return most(len(record.cells) == len(titles) for record in records)
+    if not separator.needs_values or titles:
+        return True
+    if separator.weight == FAINT and not most(len(r.cells) == 2 for r in records):
+        widths = Counter(len(record.cells) for record in records)
+        is_even = len(widths) == 1 and len(records) > 1 and max(widths) <= _MOST_UNNAMED
+        return is_even and all(is_value(cell) for record in records for cell in record.cells)
+    # `1+1=2` may be a case, but is as likely a line of a picture.
+    has_inputs = most(are_values(record.cells[0]) for record in records)
+    has_results = most(is_value(before_remark(record.cells[-1])) for record in records)
+    are_words = not any(re.search(r"[+*]", record.cells[0]) for record in records)
+    return has_inputs or (has_results and are_words) or separator.pattern == _SAYS
+
+
+def _arrangements(
+    separator: Separator, titles: Sequence[str], records: Sequence[Record]
+) -> Iterator[tuple[Columns, Sequence[int], str | None]]:
+    """Each with the places that make up the result, and what it assumes. Likeliest first."""
+    widths = Counter(_width(record, separator) for record in records)
+    [(width, _)] = widths.most_common(1)
+    if not separator.has_columns:
+        if width == 2:
+            yield Columns([0], 1), [1], None
+        else:
+            guess = None if len(titles) == width else "what stands between two marks is working"
+            columns = columns_of(titles) if len(titles) == width else Columns([0], -1)
+            yield replace(columns, inputs=[0]), [columns.result], guess
+        return
+    if len(titles) < width:
+        titles = []
+    columns = columns_of(titles) if titles else Columns(range(width - 1), width - 1)
+    rest = [*columns.inputs[1:], columns.result]
+    outputs = [n for n, title in enumerate(titles) if title.lower().startswith("output")]
+    is_one_input = [title.lower() for title in titles[:1]] == ["input"] and not outputs
+    if len(outputs) > 1 or (is_one_input and len(rest) > 1):
+        results = outputs or rest
+        yield Columns(range(results[0]), results[-1]), results, "several columns are one result"
+    if len(outputs) <= 1 and len(columns.inputs) <= _MOST_UNNAMED + len(titles):
+        is_open = len(rest) > 1 and not titles
+        yield columns, [columns.result], "only the last column is the result" if is_open else None
+    if len(rest) > 1 and len(columns.inputs) <= _MOST_UNNAMED and not (outputs or is_one_input):
+        if titles:
+            yield replace(columns, inputs=[0]), [columns.result], "the middle columns are working"
+        else:
+            yield Columns([0], rest[-1]), rest, "several columns are one result"
+
+
+def _width(record: Record, separator: Separator) -> int:
+    """How many cells it has, before any that is a remark."""
+    if separator.has_columns:
+        for place in range(2, len(record.cells)):
+            cell = record.cells[place]
+            if re.match(r"#|//|<-|--\s|\((?!\d++,)", cell) or is_wordy(cell, 3):
+                return place
+    return len(record.cells)
+
+
+def _row(
+    record: Record, line: Line, columns: Columns, results: Sequence[int], titles: Sequence[str]
+) -> Row:
+    cells = record.cells
+    if max(results) >= len(cells):
+        return Row([line], cells[:1], "", flaw="it has fewer columns than the others; mend it")
+    used = {*columns.inputs, *(place % len(cells) for place in results)}
+    also = [n for n, title in enumerate(titles[: len(cells)]) if re.match("(?i)alternat", title)]
+    rest = [cell for n, cell in enumerate(cells) if n not in used and n not in also]
+    beyond = cells[max(len(titles), max(used) + 1) :]
+    flaw = None
+    if beyond and not (is_wordy(" ".join(beyond)) or re.match(r"[(#]|//|<-|--\s", beyond[0])):
+        flaw = "it has a separator in more than one place; keep only the input and the result"
+    return Row(
+        [line],
+        [cells[place] for place in columns.inputs],
+        ", ".join(cells[place] for place in results),
+        [cells[place] for place in also if cells[place]],
+        " ".join(filter(None, rest)),
+        flaw,
+    )
+
+
+def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
+    """A line such as `k = 2:` above each group of rows gives them their first argument."""
+    used = {row.line for row in offer.rows}
+    arguments: dict[int, str] = {}
+    groups: list[Line] = []
+    for line in lines:
+        if line.number in used and not groups:
+            return offer
+        if line.number in used:
+            arguments[line.number] = unmarked(groups[-1].text).partition("=")[2].strip(" :")
+        elif _GROUP.fullmatch(unmarked(line.text).removesuffix(":")):
+            groups.append(line)
+    rows = [replace(row, given=[arguments[row.line], *row.given]) for row in offer.rows]
+    guess = f"line {groups[0].number} gives an argument to the cases below it"
+    return replace(offer, rows=rows, headings=[*offer.headings, *groups], names=(), guess=guess)
+
+
+def _with_open_rows(offer: Offer, lines: Sequence[Line]) -> Offer:
+    """With a reference to give the results, a line may have only an input."""
+    bare = [x for x in lines if x.look is Look.DATA and not re.search(ARROW, masked(x.text))]
+    if most(starts_with_value(row.given[0]) for row in offer.rows):
+        bare = [line for line in bare if not is_wordy(line.text)]
+    rows = [*offer.rows, *(Row([line], [line.text.strip()], None) for line in bare)]
+    return replace(offer, rows=sorted(rows, key=lambda row: row.line))
