@@ -42,7 +42,8 @@ def test_imports_run_one_way(repository):
 def test_the_command_line_and_the_plugin_are_shells_over_the_api(repository):
     package = repository / "tools/golfcheck"
     plain_values = "core|rules.forms|judge.results|judge.refusals|shorten.budget"
-    allowed = re.compile(rf"golfcheck\.(commands|report|{plain_values})\b")
+    places = "problem.challenge.locating|problem.challenge.request|problem.workspace.layout"
+    allowed = re.compile(rf"golfcheck\.(commands|report|{plain_values}|{places})\b")
     shells = [*package.glob("commands/cli/*.py"), *package.glob("commands/pytest_plugin/*.py")]
     names = {name for path in shells for name in imports(path) if name.startswith("golfcheck.")}
     assert names and [name for name in names if not allowed.match(name)] == []

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import golfcheck
-from golfcheck.commands.api.typed import TypedInput, run_answer
+from golfcheck.commands.api.cases import TypedInput, run_answer
 from golfcheck.judge.job import Job
 from golfcheck.judge.loop import judge
 from golfcheck.problem.workspace.layout import Layout
@@ -136,7 +136,7 @@ def test_verify_run_the_api_and_pytest_give_one_verdict():
         by_api = {r.file: r.verdict for r in folder.verify(cache=False).problems[0].answers}
         by_run = {
             file: run_answer(
-                folder.api,
+                Layout(folder.root),
                 "p",
                 file,
                 TypedInput([str(n)]),

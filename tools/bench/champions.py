@@ -21,6 +21,7 @@ import golfcheck
 from bench.measure import VERIFY, output
 from golfcheck.commands.api.shortening import Original, pack_answer, shorten_answer
 from golfcheck.core.errors import GolfcheckError
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.limits import usage_of
 from golfcheck.shorten.budget import Budget
 
@@ -78,16 +79,17 @@ def shortest(
         (root / "cases").mkdir()
         (root / "a.py").write_bytes(source)
         output([VERIFY[0], "import", str(checkout / f"inputs/{problem}.json")], root)
-        workspace, settings = golfcheck.open_workspace(root), golfcheck.Settings(jobs=jobs)
+        layout = Layout(root.resolve())
+        settings = golfcheck.Settings(jobs=jobs)
         original = Original(str(root / "a.py"), settings, golfcheck.Options(), None)
         budget = Budget(seconds, clock=clock)
         if is_packed(source):
-            packed = pack_answer(workspace, problem, original, budget, chars=False)
+            packed = pack_answer(layout, problem, original, budget, chars=False)
             print(
                 f"{problem}: {len(source)} -> {packed.after} in {budget.elapsed:.1f} s", flush=True
             )
             return packed.source
-        found = shorten_answer(workspace, problem, original, budget, fit=True)
+        found = shorten_answer(layout, problem, original, budget, fit=True)
         new, tricks = found.version.source, [step.trick for step in found.version.history[1:]]
         sizes = f"{len(source)} -> {len(new)}, team {answer[2]}"
         print(f"{problem}: {sizes}; {found.tried:,} in {budget.elapsed:.1f} s", *tricks, sep="; ")

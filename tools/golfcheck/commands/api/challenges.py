@@ -1,19 +1,17 @@
 """Problems that are in no workspace."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from os import fspath
-from pathlib import Path
 
-from golfcheck.commands.api.workspace import StrPath, Workspace, workspace_of
+from golfcheck.commands.api.judging import verify_targets
+from golfcheck.commands.api.workspace import StrPath
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import decode_text
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
 from golfcheck.judge.scheduling.schedule import Event
-from golfcheck.problem.challenge import locating
-from golfcheck.problem.challenge.request import Request as Request
-from golfcheck.problem.workspace.layout import content_of as content_of
+from golfcheck.problem.challenge.locating import challenge_layout
+from golfcheck.problem.challenge.request import Request
 from golfcheck.rules.forms.options import Options
 
 
@@ -74,19 +72,6 @@ class Challenge:
         if isinstance(code, str):
             code = [code]
         answers = [fspath(file) for file in files]
-        layout, targets = locating.challenge_layout(self._request, None, answers, code)
-        workspace = workspace_of(layout)
-        return workspace.verify(*targets, settings=settings, options=options, on_event=on_event)
-
-
-def locate(
-    folder: Path, words: Sequence[str], request: Request, code: Sequence[str]
-) -> tuple[Workspace, list[str]]:
-    """The workspace that the words are about, or one for a file of cases; and its targets."""
-    layout, targets = locating.locate(folder, words, request, code)
-    return workspace_of(layout), targets
-
-
-def piped(file: str) -> str:
-    """The text of a file that may be a pipe. `-` is stdin."""
-    return decode_text(content_of(file), file).text
+        layout, targets = challenge_layout(self._request, None, answers, code)
+        settings = settings or Settings()
+        return verify_targets(layout, targets, settings, options or Options(), on_event)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from golfcheck.commands.api.workspace import Workspace, is_in_a_workspace, layout_of, one_answer
+from golfcheck.commands.api.judging import is_stored, one_answer
+from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.history.scores import Diff, EarlierScores, Milestones
@@ -39,8 +40,9 @@ def milestones_of(
     """How each problem's best count came about, and warnings of what history is missing."""
     report = standings.report
     view = standings.view
+    layout = Layout(workspace.root)
     found, warnings = _if_known(
-        workspace, settings, tell, lambda past: past.milestones(report, view.unit, view.languages)
+        layout, settings, tell, lambda past: past.milestones(report, view.unit, view.languages)
     )
     return found or {}, warnings
 
@@ -55,9 +57,8 @@ class Post:
 
 
 def post_for(
-    workspace: Workspace, name: str, file: str, settings: Settings, options: Options, tell: Tell
+    layout: Layout, name: str, file: str, settings: Settings, options: Options, tell: Tell
 ) -> Post:
-    layout = layout_of(workspace)
     layout.case_file(name)  # a mistyped problem is named before a missing file
     answer = one_answer(layout, file, options)
     for version in _shortest_first(answer):
@@ -72,10 +73,10 @@ def post_for(
     earlier = None
     warnings: list[str] = []
     is_in_the_tree = layout.relative(layout.root / answer.file) == answer.file
-    if answer.has_versions and is_in_the_tree and is_in_a_workspace(workspace, name):
+    if answer.has_versions and is_in_the_tree and is_stored(layout, name):
         as_saved = replace(result, source=answer.source, bytes=result.bytes + trimmed)
         earlier, warnings = _if_known(
-            workspace, settings, tell, lambda past: past.earlier_scores(as_saved, options)
+            Layout(layout.root), settings, tell, lambda past: past.earlier_scores(as_saved, options)
         )
     language = layout.languages[result.language]
     link = None
@@ -96,11 +97,11 @@ def _shortest_first(answer: Answer) -> Iterator[Answer]:
 
 
 def _if_known(
-    workspace: Workspace, settings: Settings, tell: Tell, ask: Callable[[EarlierScores], T]
+    layout: Layout, settings: Settings, tell: Tell, ask: Callable[[EarlierScores], T]
 ) -> tuple[T | None, list[str]]:
     """For output that can do without history: what is missing is only warned of."""
     try:
-        past = EarlierScores(Layout(workspace.root), settings, tell)
+        past = EarlierScores(layout, settings, tell)
         answer = ask(past)
     except GolfcheckError as error:
         return None, [f"earlier scores are left out: {error}"]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfcheck.commands.api.workspace import Workspace, runnable
+from golfcheck.commands.api.judging import runnable
+from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.problem.challenge.layout import ChallengeLayout
 from golfcheck.problem.challenge.locating import locate

@@ -9,7 +9,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from golfcheck.commands.api.workspace import Workspace, layout_of, one_answer
+from golfcheck.commands.api.judging import one_answer
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import write_atomically
 from golfcheck.core.notation.words import read_word
@@ -19,6 +19,7 @@ from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.targets import Answer, post_and_number
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import language_of
+from golfcheck.run.runtime import check_settings
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.lookups.table import Table, Value
 
@@ -55,20 +56,20 @@ class Original:
 
 
 def shorten_answer(
-    workspace: Workspace, name: str, original: Original, budget: Budget, *, fit: bool = False
+    layout: Layout, name: str, original: Original, budget: Budget, *, fit: bool = False
 ) -> "Shortened":
     from golfcheck.shorten.search import shorten
 
-    verifier = _verifier(workspace, name, original, fit=fit)
+    verifier = _verifier(layout, name, original, fit=fit)
     return shorten(verifier, budget, verifier.other_answers())
 
 
 def pack_answer(
-    workspace: Workspace, name: str, original: Original, budget: Budget, *, chars: bool
+    layout: Layout, name: str, original: Original, budget: Budget, *, chars: bool
 ) -> "Packed":
     from golfcheck.shorten.packing.pack import pack_verified
 
-    return pack_verified(_verifier(workspace, name, original), budget, chars=chars)
+    return pack_verified(_verifier(layout, name, original), budget, chars=chars)
 
 
 def pack_file(original: Original, budget: Budget, *, chars: bool) -> "Packed":
@@ -92,12 +93,10 @@ def save(source: bytes, target: str) -> None:
     write_atomically(Path(target), source)
 
 
-def _verifier(
-    workspace: Workspace, name: str, original: Original, *, fit: bool = False
-) -> "Verifier":
+def _verifier(layout: Layout, name: str, original: Original, *, fit: bool = False) -> "Verifier":
     from golfcheck.shorten.verifier import Verifier
 
-    layout = layout_of(workspace)
+    check_settings(original.settings)
     problem = layout.problem(name)
     answer = _read(layout, original).as_solution(layout, problem)
     if problem.reading:

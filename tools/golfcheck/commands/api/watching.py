@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from golfcheck.commands.api.workspace import Workspace, layout_of
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import Stamp, stamp_of
 from golfcheck.problem.casefile.reader import included_files, read_fields
-from golfcheck.problem.workspace.layout import FOLDERS
+from golfcheck.problem.workspace.layout import FOLDERS, Layout
 from golfcheck.problem.workspace.targets import post_and_number, select
 from golfcheck.rules.forms.options import Options
 
@@ -27,14 +26,14 @@ class Files:
 class Watched:
     """The files that some targets stand for."""
 
-    def __init__(self, workspace: Workspace, targets: Sequence[str]) -> None:
-        self.workspace = workspace
-        self.root = workspace.root
+    def __init__(self, layout: Layout, targets: Sequence[str]) -> None:
+        self.layout = layout
+        self.root = layout.root
         self.targets = targets
 
     def look(self) -> dict[str, Files]:
         """Each problem's files as they are now."""
-        layout = layout_of(self.workspace)
+        layout = self.layout.afresh()
         files = {}
         for selection in select(layout, self.targets, Options()):
             name = selection.problem

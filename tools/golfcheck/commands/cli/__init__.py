@@ -15,15 +15,15 @@ from golfcheck.core.errors import GolfcheckError, refuse_windows
 _COMMANDS = {
     "verify": "verify",
     "table": "table",
-    "count": "count",
+    "count": "verify",
     "run": "cases",
     "add": "cases",
     "init": "scaffold",
     "new": "scaffold",
     "import": "importing",
-    "audit": "audit",
-    "diff": "diff",
-    "post": "post",
+    "audit": "cases",
+    "diff": "history",
+    "post": "history",
     "shorten": "shorten",
     "pack": "shorten",
     "lookup": "shorten",
@@ -51,13 +51,7 @@ class _Commands(click.Group):
             complain(error)
             ctx.exit(2)
         except KeyboardInterrupt as interrupt:
-            added = getattr(interrupt, "added", ())  # see Stored, in api/adding.py
-            stored = (
-                f"; {len(added):,} case(s) had been added, from {added[0].file}:{added[0].line}"
-                if added
-                else ""
-            )
-            complain(f"interrupted{stored}")
+            complain("; ".join(["interrupted", *getattr(interrupt, "__notes__", ())]))
             ctx.exit(128 + (interrupt.args or [signal.SIGINT])[0])
         except BrokenPipeError:
             raise  # click ends quietly
@@ -73,7 +67,8 @@ class _Commands(click.Group):
 def golfcheck(context: click.Context, folder: str) -> None:
     """Verify golfed answers against readable references, and compare their sizes.
 
-    Exit status: 0 all is well, 1 a verdict failed, 2 the call or the workspace is wrong.
+    The exit status is 0 if all is well, 1 if a verdict failed, and 2 if the command or one of its
+    files is at fault.
     """
     context.obj = Path(folder)
 

@@ -1,23 +1,32 @@
-"""`golfcheck add` and `golfcheck run`, which both take an input from the command line."""
+"""`golfcheck add`, `run` and `audit`."""
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from golfcheck.commands.api.typed import TypedInput, add_pasted, add_typed, run_answer
-from golfcheck.commands.api.workspace import check_machine
+from golfcheck.commands.api.cases import (
+    TypedInput,
+    add_cases,
+    add_pasted,
+    add_typed,
+    audit_problem,
+    run_answer,
+)
+from golfcheck.commands.api.judging import is_stored
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, error_screen, say, screen, warn, working
 from golfcheck.judge.refusals import Disagreement
 from golfcheck.report.additions import addition_text, observation_text
+from golfcheck.report.audits import audit_text
 from golfcheck.report.failures import aligned, details
-from golfcheck.report.visible import visible
+from golfcheck.report.visible import shell_word, visible
 
-_stdin = click.option("--stdin", metavar="FILE", help="The case's stdin, byte for byte; - is ours.")
+_stdin = click.option(
+    "--stdin", metavar="FILE", help="Give this file as stdin, byte for byte. - passes ours on."
+)
 _argv = click.option("--argv", is_flag=True, help="The words are command-line arguments.")
 
 
@@ -32,10 +41,12 @@ def _input(words: Sequence[str], given: dict[str, Any]) -> TypedInput:
 @click.argument("words", nargs=-1, metavar="[ARG]...")
 @_stdin
 @_argv
-@click.option("--expect", metavar="V", help="The result. The reference must agree.")
+@click.option("--expect", metavar="V", help="Store this result. The reference must agree.")
 @click.option("--raises", is_flag=True, help="The result is an error.")
-@click.option("--name", "title", metavar="N", help="A name for the case.")
-@click.option("--from", "pasted", metavar="FILE", help="A pasted block of cases; - is stdin.")
+@click.option("--name", "title", metavar="N", help="Give the case this name.")
+@click.option(
+    "--from", "pasted", metavar="FILE", help="Add the cases that this file has. - is stdin."
+)
 @flags.sandbox
 @click.pass_obj
 def add(
@@ -46,21 +57,23 @@ def add(
     Each ARG is read as in a case file: 12, -3.5, true, '[1, 2]', text. Put -- before text that
     starts with a dash.
     """
-    workspace, [name] = flags.located(folder, [name], {})
-    expect, raises = given["expect"], given["raises"]
+    layout, [name] = flags.located(folder, [name], {})
+    expect = given["expect"]
+    raises = given["raises"]
     is_typed = words or given["stdin"] or given["argv"] or given["title"]
     if pasted and (is_typed or raises or expect is not None):
         raise click.UsageError("--from gives whole cases, so it takes no input, result or name.")
     if raises and expect is not None:
         raise click.UsageError("--raises cannot go with --expect.")
-    reading, settings = "", flags.settings_from(given)
+    settings = flags.settings_from(given)
+    reading = ""
     try:
         with working():
             if pasted:
-                addition, reading = add_pasted(workspace, name, pasted, settings)
+                addition, reading = add_pasted(layout, name, pasted, settings)
             else:
                 result = {"expect": expect, "raises": raises, "title": given["title"]}
-                addition = add_typed(workspace, name, _input(words, given), settings, **result)
+                addition = add_typed(layout, name, _input(words, given), settings, **result)
     except Disagreement as error:
         complain(error)
         print(
@@ -86,10 +99,57 @@ def add(
 @click.pass_obj
 def run(folder: Path, /, targets: tuple[str, ...], **given: Any) -> None:
     """Show one answer's output beside the reference's, on your own input."""
-    workspace, name, file, words = flags.one_answer(folder, targets, given, takes_more=True)
-    settings, options = flags.settings_from(given), flags.options_from(given)
-    check_machine(replace(settings, pythons=(options.python,) if options.python else ()))
+    layout, name, file, words = flags.one_answer(folder, targets, given, takes_more=True)
+    settings = flags.settings_from(given)
+    options = flags.options_from(given)
     with working():
-        seen = run_answer(workspace, name, file, _input(words, given), settings, options)
+        seen = run_answer(layout, name, file, _input(words, given), settings, options)
     say(observation_text(seen, screen()))
     sys.exit(0 if seen.ok else 1)
+
+
+@click.command(cls=flags.TakesNumbers)
+@click.argument("words", nargs=-1, metavar="PROBLEM [FILE]...")
+@click.option("--save", is_flag=True, help="Append the proposed cases.")
+@click.option(
+    "--time",
+    "seconds",
+    type=click.FloatRange(1),
+    default=120,
+    metavar="S",
+    help="Stop after S seconds. The default is 120.",
+)
+@flags.code
+@flags.challenge
+@flags.seed
+@flags.jobs
+@flags.sandbox
+@click.pass_obj
+def audit(
+    folder: Path, /, words: tuple[str, ...], save: bool, seconds: float, **given: Any
+) -> None:
+    """Find wrong answers that the written cases accept.
+
+    It mutates the references and the passing answers, and proposes a few cases that stop the wrong
+    mutants. The exit status is 1 if it proposes any and does not save them.
+    """
+    settings = flags.settings_from(given)
+    layout, targets = flags.located(folder, words, given)
+    if not targets:
+        raise click.UsageError("Give PROBLEM.")
+    name = targets[0]
+    with working() as status:
+
+        def tell(done: int, total: int) -> None:
+            status.show(f"{done:,} of {total:,} mutants")
+
+        found = audit_problem(layout, name, settings, seconds, tell, targets[1:])
+    say(audit_text(found, screen()))
+    if found.proposed and not save:
+        if is_stored(layout, name):
+            say(f"\nTo add them: golfcheck audit {shell_word(name)} --save")
+        sys.exit(1)
+    if found.proposed:
+        with working():
+            addition = add_cases(layout, name, found.to_add, settings)
+        say("\n" + addition_text(addition, screen()))

@@ -3,12 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import TextIO
+from typing import NoReturn, TextIO
 
-from golfcheck.judge.results import Progress
+from golfcheck.judge.results import ProblemReport, Progress, Report
 from golfcheck.report.screen import USUAL_WIDTH, Screen, folded
+from golfcheck.report.text import opening
 from golfcheck.report.visible import visible
 
 _QUIET_AT_FIRST, _REDRAW_EVERY, _LOG_EVERY = 0.3, 0.1, 5.0
@@ -108,3 +109,29 @@ def working() -> Iterator[StatusLine]:
             yield status
     finally:
         status.clear()
+
+
+@contextmanager
+def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None]]:
+    """Something to tell of a run's events, which draws a bar and shows failures as they happen."""
+    shown_on, stdout = screen(), sys.stdout
+    with working() as status:
+
+        def on_event(event: object) -> None:
+            if isinstance(event, Progress):
+                status.progress(event)
+            elif isinstance(event, ProblemReport) and show_failures:
+                for block in opening(event, shown_on):
+                    status.clear()
+                    print(block, end="\n\n", file=stdout, flush=True)
+
+        yield on_event
+
+
+def finish(report: Report, *, ok: bool | None = None) -> NoReturn:
+    """Name what could not be judged, last so that it is seen, and exit."""
+    for error in report.errors:
+        complain(error)
+    if report.errors:
+        sys.exit(2)
+    sys.exit(0 if (report.ok if ok is None else ok) else 1)

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
-from golfcheck.commands.api.challenges import Request, locate
-from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.settings import Settings
+from golfcheck.problem.challenge.locating import locate
+from golfcheck.problem.challenge.request import Request
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.rules.forms.option import Option
 from golfcheck.rules.forms.options import OPTIONS, Options
 
@@ -45,7 +46,9 @@ def _group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def output_format(*names: str) -> Callable[[F], F]:
     choice = click.Choice(names)
-    return click.option("--format", "form", type=choice, default=names[0], help="How to print.")
+    return click.option(
+        "--format", "form", type=choice, default=names[0], help="Print in this format."
+    )
 
 
 sandbox = _group(
@@ -55,28 +58,34 @@ sandbox = _group(
         help="Do not confine answers. GOLFCHECK_NO_SANDBOX=1 does the same.",
     ),
     click.option(
-        "--require-sandbox", is_flag=True, help="Confine answers, even under that variable."
+        "--require-sandbox",
+        is_flag=True,
+        help="Confine answers, even if GOLFCHECK_NO_SANDBOX is set.",
     ),
 )
 cold = click.option(
     "--cold", is_flag=True, help="Start a new interpreter for each run of a program."
 )
 seed = click.option(
-    "--seed", type=int, default=0, metavar="N", help="Seed of the generated inputs."
+    "--seed", type=int, default=0, metavar="N", help="Generate the inputs from this seed."
 )
-jobs = click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Cores to use [all].")
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(1), metavar="N", help="Use N cores, and not all."
+)
 search = _group(
     click.option(
         "--inputs",
         type=click.IntRange(0),
         metavar="N",
-        help="Try N generated inputs, however long they take; 0 for the written cases alone.",
+        help="Try N generated inputs, however long they take. 0 runs only the written cases.",
     ),
     click.option("--exhaustive", is_flag=True, help="Try every input of the range."),
     seed,
     cold,
     jobs,
-    click.option("--no-cache", is_flag=True, help="Judge again what has not changed."),
+    click.option(
+        "--no-cache", is_flag=True, help="Judge everything again, even if it has not changed."
+    ),
     click.option(
         "--python",
         "pythons",
@@ -94,33 +103,46 @@ challenge = _group(
         "references",
         multiple=True,
         metavar="FILE",
-        help="A solution, readable or golfed, to hold the answers to on other inputs.",
+        help="Compare the answers with this solution on other inputs. It may be golfed.",
     ),
     click.option(
         "--range",
         "ranges",
         multiple=True,
         metavar="RANGE",
-        help="Once for each parameter: 1..999, or as in a case file. Or: infer.",
+        help="Give one for each parameter, as 1..999 or as a case file writes it. "
+        "The word infer takes the ranges from the cases.",
     ),
     click.option(
         "--compare",
         metavar="HOW",
-        help="When an output is right: equal, truthy, two_values, unordered, lines, tokens, "
+        help="Compare outputs in this way: equal, truthy, two_values, unordered, lines, tokens, "
         "ignore_case, strict, quine, float:1e-6 or within:0.005.",
     ),
     click.option("--sequence", is_flag=True, help="The cases are terms of a sequence."),
     click.option(
-        "--io", type=click.Choice(["fixed", "flexible"]), help="Whether answers choose their forms."
+        "--io",
+        type=click.Choice(["fixed", "flexible"]),
+        help="With flexible, each answer may choose its forms of input and output.",
     ),
-    click.option("--random", type=click.Choice(["any", "uniform"]), help="The output is random."),
-    click.option("--forbid", metavar="CHARS", help="Characters that an answer must not have."),
-    click.option("--allow", metavar="CHARS", help="The only characters that it may have."),
-    click.option("--prints", metavar="FILE", help="There is no input, and this is the output."),
-    click.option("--hooks", metavar="FILE", help="Python to run, unconfined, as the hooks."),
+    click.option(
+        "--random",
+        type=click.Choice(["any", "uniform"]),
+        help="The output is random. With uniform, all results must be equally likely.",
+    ),
+    click.option("--forbid", metavar="CHARS", help="An answer must not have these characters."),
+    click.option("--allow", metavar="CHARS", help="An answer may have only these characters."),
+    click.option("--prints", metavar="FILE", help="There is no input, and FILE has the output."),
+    click.option(
+        "--hooks", metavar="FILE", help="Run this Python file as the hooks. It is not confined."
+    ),
 )
 code = click.option(
-    "-e", "code", multiple=True, metavar="CODE", help="An answer, in place of a FILE."
+    "-e",
+    "code",
+    multiple=True,
+    metavar="CODE",
+    help="Take this code as an answer, in place of a FILE.",
 )
 
 
@@ -128,28 +150,26 @@ def request_from(flags: dict[str, Any]) -> Request:
     return Request(**{f.name: flags[f.name] for f in fields(Request) if f.name in flags})
 
 
-def located(
-    folder: Path, words: Sequence[str], flags: dict[str, Any]
-) -> tuple[Workspace, list[str]]:
-    """The workspace that the words are about, or one for a file of cases; and its targets."""
+def located(folder: Path, words: Sequence[str], flags: dict[str, Any]) -> tuple[Layout, list[str]]:
+    """The workspace or the file of cases that the words are about, and the targets in it."""
     return locate(folder, words, request_from(flags), flags.get("code", ()))
 
 
 def one_answer(
     folder: Path, words: Sequence[str], flags: dict[str, Any], *, takes_more: bool = False
-) -> tuple[Workspace, str, str, list[str]]:
-    """For words that are PROBLEM FILE: the workspace, those two, and any words that follow."""
-    workspace, targets = located(folder, words, flags)
+) -> tuple[Layout, str, str, list[str]]:
+    """For words that are PROBLEM FILE: the layout, those two, and any words that follow."""
+    layout, targets = located(folder, words, flags)
     if len(targets) < 2:
         raise click.UsageError("Give PROBLEM, and then FILE or -e CODE.")
     if flags["code"][1:] or (targets[2:] and not takes_more):
         raise click.UsageError("This command takes one answer.")
-    return workspace, targets[0], targets[1], targets[2:]
+    return layout, targets[0], targets[1], targets[2:]
 
 
 def _listed(option: Option) -> str:
     """The values of an option that click does not list itself."""
-    return f"One of: {', '.join(option.ways)}." if option.ways and option.metavar else ""
+    return f"It is one of {', '.join(option.ways)}." if option.ways and option.metavar else ""
 
 
 def answer_options(*left_out: str) -> Callable[[F], F]:

@@ -18,7 +18,9 @@ from golfcheck.report.visible import plural
 @click.argument("paths", nargs=-1, required=True, type=Path, metavar="PATH...")
 @click.option("--name", metavar="NAME", help="Name the one problem that is imported.")
 @click.option(
-    "--header/--no-header", default=None, help="Whether a CSV or TSV file's first row is a header."
+    "--header/--no-header",
+    default=None,
+    help="Say whether a CSV or TSV file's first row is a header.",
 )
 @click.pass_obj
 def import_(folder: Path, paths: tuple[Path, ...], name: str | None, header: bool | None) -> None:

@@ -30,14 +30,20 @@ def init(folder: Path, target: str, empty: bool) -> None:
 @click.command(cls=flags.TakesNumbers)
 @click.argument("problem", metavar="NAME")
 @click.argument("answers", nargs=-1, metavar="[FILE]...")
-@click.option("--from", "cases", metavar="FILE", help="A file of cases to keep; - is stdin.")
+@click.option(
+    "--from", "cases", metavar="FILE", help="Keep this file of cases, or this thread. - is stdin."
+)
 @flags.challenge
 @flags.code
 @click.pass_obj
 def new(
     folder: Path, /, problem: str, answers: tuple[str, ...], cases: str | None, **given: Any
 ) -> None:
-    """Make a problem: one to fill in, or one from a file of cases, with its answers."""
+    """Make a problem.
+
+    With --from, it keeps those cases and each FILE as an answer. If no FILE is given, it keeps the
+    answers of the thread. Without --from, it makes a problem for you to fill in.
+    """
     request = flags.request_from(given)
     name = shell_word(problem)
     if cases or request.flags():

@@ -20,7 +20,6 @@ from golfcheck.commands.api.shortening import (
     shorten_answer,
     table_from,
 )
-from golfcheck.commands.api.workspace import check_machine
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, error_screen, inform, working
 from golfcheck.core.outcomes import decode
@@ -36,7 +35,7 @@ _time = click.option(
     type=click.FloatRange(0, 10**6, min_open=True),
     default=20,
     metavar="S",
-    help="Seconds to search [20]. Ctrl-C gives the best so far.",
+    help="Search for S seconds, or else for 20. Ctrl-C gives the best so far.",
 )
 _output = click.option("-o", "target", metavar="FILE", help="Write the result here, not to stdout.")
 
@@ -70,8 +69,6 @@ def _searching(seconds: float) -> Iterator[Budget]:
 
 def _original(file: str, given: dict[str, Any]) -> Original:
     settings = flags.settings_from(given)
-    if given.get("problem", True):  # `pack` runs nothing without one
-        check_machine(settings)
     return Original(file, settings, flags.options_from(given), given["target"], inform)
 
 
@@ -109,9 +106,9 @@ def shorten(
     FILE is a reference or an answer, and is never changed; - is stdin. Each step is listed on
     stderr with what it saved.
     """
-    workspace, name, file, _ = flags.one_answer(folder, words, given)
+    layout, name, file, _ = flags.one_answer(folder, words, given)
     with _searching(seconds) as budget:
-        found = shorten_answer(workspace, name, _original(file, given), budget, fit=fit)
+        found = shorten_answer(layout, name, _original(file, given), budget, fit=fit)
     for line in shortened_lines(found, budget.elapsed):
         inform(line)
     _deliver(found.version.source, given["target"])
@@ -135,8 +132,8 @@ def pack(folder: Path, /, file: str, chars: bool, seconds: float, **given: Any) 
     with _searching(seconds) as budget:
         if given["problem"]:
             words = [given["problem"], file]
-            workspace, name, file, _ = flags.one_answer(folder, words, given | {"code": ()})
-            packed = pack_answer(workspace, name, _original(file, given), budget, chars=chars)
+            layout, name, file, _ = flags.one_answer(folder, words, given | {"code": ()})
+            packed = pack_answer(layout, name, _original(file, given), budget, chars=chars)
         else:
             packed = pack_file(_original(file, given), budget, chars=chars)
     for line in packed_lines(packed, "character" if chars else "byte"):
@@ -147,7 +144,7 @@ def pack(folder: Path, /, file: str, chars: bool, seconds: float, **given: Any) 
 @click.command(cls=flags.TakesNumbers)
 @click.argument("pairs", nargs=-1, required=True, metavar="K=V...")
 @click.option(
-    "--vars", "names", metavar="A,B", help="The variables [x]. A key is then as in 1,2=3."
+    "--vars", "names", metavar="A,B", help="Use these variables, and not x. Write a pair as 1,2=3."
 )
 @click.option("--truthy", is_flag=True, help="Only the truth of each value matters.")
 @_output

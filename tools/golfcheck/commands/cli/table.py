@@ -16,8 +16,7 @@ from golfcheck.commands.api.tables import (
 )
 from golfcheck.commands.api.workspace import Workspace, open_workspace
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import complain, inform, say, screen, warn
-from golfcheck.commands.cli.judging import finish, progress
+from golfcheck.commands.cli.console import complain, finish, inform, progress, say, screen, warn
 from golfcheck.core.outcomes import Verdict
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
@@ -35,20 +34,25 @@ from golfcheck.rules.forms.options import forms_of
     "--by",
     type=click.Choice(["problem", "golfer"]),
     default="problem",
-    help="Answers with the same file name are one golfer's.",
+    help="Make a row of each problem's answers, or of each golfer, who is known by file name.",
 )
 @click.option(
     "--sort",
     type=click.Choice(["name", "par", "size", "points"]),
-    help="Problems by name, par (furthest over first) or size; golfers by points, size or name.",
+    help="Sort problems by name, size or par (the furthest over it first). "
+    "Sort golfers by points, size or name.",
 )
 @click.option(
     "--score",
     type=click.Choice(["bytes", "chars", "championship"]),
-    help="What to rank by [bytes]. The championship gives Python 2500 points less its bytes.",
+    help="Rank by this, not by bytes. The championship gives Python 2500 points less its bytes.",
 )
 @click.option(
-    "--language", "languages", multiple=True, metavar="NAME", help="Only this one. Repeat for more."
+    "--language",
+    "languages",
+    multiple=True,
+    metavar="NAME",
+    help="Show only this language. Repeat it for more.",
 )
 @click.option("--show-code", is_flag=True, help="Publish the code, cases and failing inputs too.")
 @click.option("--update", metavar="FILE", help="Rewrite the marked table in a Markdown file.")
@@ -57,7 +61,8 @@ from golfcheck.rules.forms.options import forms_of
     is_flag=False,
     flag_value="",
     metavar="[FILE]",
-    help="Write nothing, and fail if the marked table is stale [--update's file, or README.md].",
+    help="Write nothing, and fail if the marked table is stale. "
+    "The default is the file of --update, or else README.md.",
 )
 @click.option(
     "--zip",

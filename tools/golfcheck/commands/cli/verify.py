@@ -1,19 +1,22 @@
-"""`golfcheck verify`."""
+"""`golfcheck verify` and `golfcheck count`."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
-from golfcheck.commands.api.workspace import Workspace
+from golfcheck.commands.api.judging import counts_in, verify_targets
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import inform, say, screen, warn, working
-from golfcheck.commands.cli.judging import finish, progress
+from golfcheck.commands.cli.console import finish, inform, progress, say, screen, warn, working
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
+from golfcheck.problem.workspace.layout import Layout, root_above
 from golfcheck.report import text
+from golfcheck.report.columns import draw
+from golfcheck.report.visible import markdown_text, visible
 
 
 @click.command(cls=flags.TakesNumbers)
@@ -30,46 +33,58 @@ def verify(folder: Path, /, words: tuple[str, ...], form: str, save: bool, **giv
     """Judge references and answers, and print the byte table.
 
     \b
-    golfcheck verify tests.txt FILE...  pasted cases, with no workspace
-    golfcheck verify                    everything in the workspace
-    golfcheck verify PROBLEM|FILE...    its problems, or its files
-    golfcheck verify PROBLEM FILE...    files from anywhere; - is stdin
+    golfcheck verify thread.txt         Judge the answers below a question.
+    golfcheck verify tests.txt FILE...  Judge files against pasted cases.
+    golfcheck verify                    Judge everything in the workspace.
+    golfcheck verify PROBLEM|FILE...    Judge some of its problems or files.
+    golfcheck verify PROBLEM FILE...    Judge files from anywhere.
+
+    A FILE holds code, or posted answers with their headings. thread.txt#2 names one of those, and
+    - is stdin.
     """
-    settings, options = flags.settings_from(given), flags.options_from(given)
-    workspace, targets = flags.located(folder, words, given)
+    settings = flags.settings_from(given)
+    options = flags.options_from(given)
+    layout, targets = flags.located(folder, words, given)
     if given["watch"]:
         if save or form != "text":
             raise click.UsageError("--watch cannot go with --save or --format.")
         from golfcheck.commands.cli.watch import watch
 
-        watch(workspace, targets, settings, options)
+        watch(layout, targets, settings, options)
     with progress(show_failures=form == "text") as tell:
-        report = workspace.verify(*targets, settings=settings, options=options, on_event=tell)
+        report = verify_targets(layout, targets, settings, options, tell)
     warn(report.warnings)
     if form != "text":
-        say(_in_format(report, form))
+        say(_in_format(report, form, folder))
     elif report.problems:
         say(text.summary(report, screen()))
     if save:
-        _save(workspace, report, settings)
+        _save(layout, report, settings)
     finish(report)
 
 
-def _in_format(report: Report, form: str) -> str:
-    from golfcheck.commands.cli.github import annotations  # the edit loop needs none of these
-    from golfcheck.report.ci import junit
+def _in_format(report: Report, form: str, folder: Path) -> str:
+    from golfcheck.report.ci import github, junit  # the edit loop needs none of these
     from golfcheck.report.json_report import report_json
 
-    formats = {
-        "markdown": text.markdown,
-        "json": report_json,
-        "junit": junit,
-        "github": annotations,
-    }
+    if form == "github":
+        return github(report, _place_in_the_checkout(folder))
+    formats = {"markdown": text.markdown, "json": report_json, "junit": junit}
     return formats[form](report)
 
 
-def _save(workspace: Workspace, report: Report, settings: Settings) -> None:
+def _place_in_the_checkout(folder: Path) -> str:
+    """GitHub Actions names files from the repository's root, which may lie above the workspace."""
+    root = root_above(folder) or Path.cwd()
+    top = Path(os.environ.get("GITHUB_WORKSPACE") or root).resolve()
+    if top in root.parents:
+        return root.relative_to(top).as_posix()
+    return ""
+
+
+def _save(layout: Layout, report: Report, settings: Settings) -> None:
+    from golfcheck.commands.api.cases import add_cases  # a run from the cache needs no judge
+
     for problem in report.problems:
         failed = [r.failure.case for r in problem.answers if r.failure and not r.ok]
         # Saved with no result, so that `add` takes it from all the references, if there are any.
@@ -81,6 +96,31 @@ def _save(workspace: Workspace, report: Report, settings: Settings) -> None:
         ]
         if cases:
             with working():
-                addition = workspace.add_cases(problem.name, cases, settings=settings)
+                addition = add_cases(layout, problem.name, cases, settings)
             for case in addition.added:
                 inform(f"saved the failing input as a case at {case.file}:{case.line}")
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--language", metavar="NAME", help="Count as this language, whatever the extension.")
+@flags.output_format("text", "markdown", "json")
+def count(files: tuple[str, ...], language: str | None, form: str) -> None:
+    """Count bytes and characters.
+
+    No workspace is needed. A thread gets a row for each of its answers. The FILE - is stdin.
+    """
+    from golfcheck.report.json_report import counts_json
+
+    counts = [count for file in files for count in counts_in(file, language)]
+    if form == "json":
+        say(counts_json(counts))
+        return
+    markdown = form == "markdown"
+    cells = [[c.file, c.language, str(c.bytes), str(c.chars)] for c in counts]
+    say(draw(("file", "language", "bytes", "chars"), cells, screen(), markdown=markdown))
+    notes = [f"{c.file}: {note}" for c in counts for note in c.notes]
+    if notes:
+        say("")
+    for note in notes:
+        say(f"- {markdown_text(note)}" if markdown else f"note: {visible(note)}")

@@ -8,18 +8,17 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NoReturn
 
 import watchfiles
 
+from golfcheck.commands.api.judging import verify_targets
 from golfcheck.commands.api.watching import Files, Watched
-from golfcheck.commands.api.workspace import Workspace
-from golfcheck.commands.cli.console import complain, inform, say, screen, warn
-from golfcheck.commands.cli.judging import progress
+from golfcheck.commands.cli.console import complain, inform, progress, say, screen, warn
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report, Result
+from golfcheck.problem.workspace.layout import Layout
 from golfcheck.report import text
 from golfcheck.report.visible import visible
 from golfcheck.rules.forms.options import Options
@@ -28,13 +27,11 @@ _LOOK_ANYWAY_MS = 1500  # for file systems that send no events
 _QUIET_MS = 20  # after the last event; time enough for the steps of one save
 
 
-def watch(
-    workspace: Workspace, targets: Sequence[str], settings: Settings, options: Options
-) -> NoReturn:
+def watch(layout: Layout, targets: Sequence[str], settings: Settings, options: Options) -> NoReturn:
     """Judge the targets, and then what each save changes, until Ctrl-C."""
     if "-" in targets[1:] or list(targets) == ["-"]:
         raise GolfcheckError("--watch needs files, since stdin can be read only once")
-    session = _Session(workspace, targets, settings, options)
+    session = _Session(layout, targets, settings, options)
     with suppress(KeyboardInterrupt):
         session.begin()
         inform("Watching for changes; Ctrl-C stops.")
@@ -68,10 +65,13 @@ class _Session:
     """The files as they were last judged, and what came of that."""
 
     def __init__(
-        self, workspace: Workspace, targets: Sequence[str], settings: Settings, options: Options
+        self, layout: Layout, targets: Sequence[str], settings: Settings, options: Options
     ) -> None:
-        self.watched, self.targets = Watched(workspace, targets), targets
-        self.verify = partial(workspace.verify, settings=settings, options=options)
+        self.layout = layout
+        self.targets = targets
+        self.settings = settings
+        self.options = options
+        self.watched = Watched(layout, targets)
         self.files = self.watched.look()
         self.latest: dict[tuple[str, str | None], Result] = {}  # by file and interpreter
         self.last_pass: dict[tuple[str, str | None], int] = {}
@@ -86,15 +86,19 @@ class _Session:
     def refresh(self) -> None:
         """Judge what differs from the last look."""
         try:
-            before, self.files = self.files, self.watched.look()
+            files = self.watched.look()
         except GolfcheckError as error:
             if str(error) != self.trouble:
                 complain(error)
             self.trouble = str(error)
             return
-        self.trouble, nothing = "", Files({}, {})
+        self.trouble = ""
+        before = self.files
+        self.files = files
+        nothing = Files({}, {})
         for problem in before | self.files:
-            old, new = before.get(problem, nothing), self.files.get(problem, nothing)
+            old = before.get(problem, nothing)
+            new = files.get(problem, nothing)
             for file in sorted(old.answers.keys() - new.answers.keys()):
                 self.latest = {key: r for key, r in self.latest.items() if r.file != file}
                 say(visible(f"{time.strftime('%X')} {file}: removed"))
@@ -125,7 +129,8 @@ class _Session:
     def _judge(self, *targets: str) -> Report:
         try:
             with progress(show_failures=True) as tell:
-                report = self.verify(*targets, on_event=tell)
+                layout = self.layout.afresh()
+                report = verify_targets(layout, targets, self.settings, self.options, tell)
         except (GolfcheckError, OSError) as error:
             complain(error)
             return Report(())

@@ -41,20 +41,29 @@ class _Rows:
             for row in self.results[self.references_key] or ()
         ]
         for key, answer in self.answers.items():
-            asked = {"named": answer.named, "is_inline": answer.is_inline, "source": answer.source}
-            before = None
-            if answer.has_versions:
-                before = self.record.size_before(answer.file, key_of(answer.source))
-            rows += [
-                replace(row, **asked, previous_bytes=before, problem_flags=self.flags)  # type: ignore[arg-type]
-                for row in self.results[key] or ()
-            ]
+            rows += [self._as_asked(row, answer) for row in self.results[key] or ()]
         return replace(self.record.header, results=ranked(rows), dispute=self.dispute)
+
+    def _as_asked(self, row: Result, answer: Answer) -> Result:
+        """With all that a verdict does not rest on, and that the cache therefore cannot give."""
+        before = None
+        if answer.has_versions:
+            before = self.record.size_before(answer.file, key_of(answer.source))
+        return replace(
+            row,
+            source=answer.source,
+            named=answer.named,
+            is_inline=answer.is_inline,
+            claimed_bytes=answer.claimed_bytes,
+            previous_bytes=before,
+            problem_flags=self.flags,
+        )
 
 
 class Reporter:
     def __init__(self, layout: Layout, settings: Settings) -> None:
-        self.layout, self.settings = layout, settings
+        self.layout = layout
+        self.settings = settings
         layers = layers_for(settings)
         self._cache = Cache(layout.root, is_sandboxed=not layers.gaps)
         self._conditions = replace(settings, jobs=None), layers, ulimits()
@@ -98,7 +107,8 @@ class Reporter:
         return report
 
     def _known(self, selection: Selection) -> _Rows:
-        layout, name = self.layout, selection.problem
+        layout = self.layout
+        name = selection.problem
         record = Record(is_of_history=selection.earlier)
         if self._uses_cache(selection):
             record = self._cache.load(layout.identity(name), is_of_history=selection.earlier)
@@ -119,7 +129,8 @@ class Reporter:
         from golfcheck.judge.scheduling.groups import judge_in_groups
 
         references = [
-            self.layout.solution(problem, *s, "reference") for s in rows.references.items()
+            self.layout.solution(problem, file, source, "reference")
+            for file, source in rows.references.items()
         ]
         answers = {
             key: self._solutions(problem, answer)

@@ -37,7 +37,8 @@ def verify(
         if not isinstance(event, Progress):
             tell(Progress(None, len(reports) + len(errors), len(selections)))
 
-    reporter, waiting = Reporter(layout, settings), []
+    reporter = Reporter(layout, settings)
+    waiting = []
     for selection in selections:
         if known := reporter.from_cache(selection):
             hear(known)
@@ -68,7 +69,6 @@ def _judged(
 
     width = reporter.settings.cores
     if len(selections) > 1 and width > 1:
-        # These are imported before the fork, so that each process need not.
         from golfcheck.run.processes import spread
 
         yield from spread(at_work, selections, width)

@@ -1,0 +1,98 @@
+"""`verify` and `count`, and the choice of the answers that any command works on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.settings import Settings
+from golfcheck.judge.results import Report
+from golfcheck.judge.scheduling.schedule import Event, verify
+from golfcheck.problem.workspace.layout import Layout, root_above
+from golfcheck.problem.workspace.targets import Answer, answers_in, select
+from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.score import Count, score
+from golfcheck.rules.languages.table import language_of
+from golfcheck.run.interpreters import find_interpreter
+
+Item = TypeVar("Item")
+
+
+def verify_targets(
+    layout: Layout,
+    targets: Sequence[str],
+    settings: Settings,
+    options: Options,
+    on_event: Callable[[Event], None] | None = None,
+) -> Report:
+    """Judge the problems and files that are named. No targets means the whole workspace."""
+    selections = [
+        replace(selection, answers=runnable(selection.answers, options))
+        for selection in select(layout, targets, options)
+    ]
+    if not selections:
+        raise GolfcheckError('there are no problems yet; run "golfcheck new NAME"', "cases")
+    report = verify(layout, selections, settings, on_event)
+    if targets:
+        return report
+    return replace(report, warnings=(*report.warnings, *layout.strays()))
+
+
+def one_answer(layout: Layout, target: str, options: Options) -> Answer:
+    """For the commands that take a single answer: a file, `-e`, or one such as `thread.txt#2`."""
+    answer = the_only(answers_in(layout, target, options), target)
+    if answer.fault:
+        raise GolfcheckError(answer.fault)
+    return runnable([answer], options)[0]
+
+
+def the_only(answers: Sequence[Item], target: str) -> Item:
+    if len(answers) > 1:
+        raise GolfcheckError(f"it has {len(answers)} answers; name one, as in {target}#1", target)
+    return answers[0]
+
+
+def runnable(answers: Iterable[Answer], given: Options) -> tuple[Answer, ...]:
+    """A heading names the Python that its author had. If that is missing, any 3.x will do."""
+    is_installed = cache(find_interpreter)
+
+    def on_what_is_here(answer: Answer) -> Answer:
+        version = answer.options.python or ""
+        if given.python or not version.startswith("3.") or is_installed(version):
+            return answer
+        return replace(answer, options=replace(answer.options, python="3"))
+
+    return tuple(map(on_what_is_here, answers))
+
+
+def is_stored(layout: Layout, name: str) -> bool:
+    """Whether the problem has a case file of a workspace, which cases can be added to."""
+    return Layout(layout.root).case_files.get(name) == layout.case_file(name)
+
+
+def counts_in(word: str, language: str | None) -> list[Count]:
+    """Of a file of code, or of each answer that a post has."""
+    folder = Path(word).parent
+    root = root_above(folder) if folder.is_dir() else None
+    layout = Layout(root or Path.cwd())
+    counts = []
+    for answer in answers_in(layout, word, Options(language=language)):
+        if answer.language is None:
+            counts.append(score(word, answer.source, language_of(word, language, layout.languages)))
+        else:
+            counts.append(_count_posted(answer, layout))
+    return counts
+
+
+def _count_posted(answer: Answer, layout: Layout) -> Count:
+    language = answer.language
+    if answer.options.language or language is None:
+        language = language_of(answer.file, answer.options.language, layout.languages)
+    counted = score(answer.file, answer.source, language)
+    if answer.fault:
+        return replace(counted, notes=(answer.fault,))
+    if answer.claimed_bytes in (None, counted.bytes):
+        return counted
+    return replace(counted, notes=(f"its heading claims {answer.claimed_bytes}", *counted.notes))
