@@ -205,8 +205,7 @@ def test_other_commands_take_one_answer_of_a_thread(here):
     assert here.cli("run", "thread.txt", "thread.txt#3", "7").returncode == 1
     assert "# Python 3" in here.cli("post", "thread.txt#1").stdout
     assert "name one, as in thread.txt#1" in here.cli("post", "tests.txt", "thread.txt").stderr
-    shorter = here.cli("shorten", "thread.txt#2", "--time", "1", "--fit").stdout
-    assert 0 < len(shorter) < 22
+    assert here.cli("pack", "thread.txt#2").stdout == POSTS[1][2]
     counts = here.json("count", "thread.txt")["results"]
     assert [count["bytes"] for count in counts] == [12, 22, 12, 2]
     assert counts[1]["notes"] == ["its heading claims 18"]
