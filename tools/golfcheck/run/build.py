@@ -3,9 +3,10 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path, PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from golfcheck.core.outcomes import Outcome, Printed, encode
 from golfcheck.core.sizes import MAX_OUTPUT, MIB
@@ -18,12 +19,16 @@ from golfcheck.rules.languages.dialects import Streams
 from golfcheck.run import wire
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.host import Brief, Died, Host
+from golfcheck.run.interpreters import Interpreter
 from golfcheck.run.job import Start
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.toolchains import Missing
 
-_DEEPER = 100
+if TYPE_CHECKING:
+    from golfcheck.run.templates import Callee
+
+_DEEPER = 100  # times the usual depth of recursion
 _COMPILE_TIME = 60.0
 _COMPILE_MEMORY = 4096 * MIB
 _COMPILE_SPACE = 256 * MIB
@@ -32,41 +37,48 @@ _COMPILE_SPACE = 256 * MIB
 class Build:
     """A private copy of the source, so that the bytes that were counted are the bytes that run.
 
-    Raises Missing where the language cannot be run.
+    `kind` is "function" or "program", where that is settled before the file is run. Raises Missing
+    where the language cannot be run.
     """
 
-    def __init__(self, runtime: Runtime, problem: Problem, solution: Solution) -> None:
+    def __init__(
+        self, runtime: Runtime, problem: Problem, solution: Solution, kind: str | None = None
+    ) -> None:
         self.runtime = runtime
         self.problem = problem
         self.solution = solution
+        self.kind = kind
+        self.driver = driver_of(solution.language)
+        self.toolchain = self.driver.toolchain(solution.language, solution.options.python)
         self.flags = FlagsOption.words(solution.options.tool_flags)
-        language = solution.language
-        self.driver = driver_of(language)
-        self.toolchain = self.driver.toolchain(language, solution.options.python)
-        python = self.toolchain.python
-        # A server has started already, so it cannot take flags.
-        self.server = python if python and python.can_serve and not self.flags else None
-        self.run_command: Sequence[str] = self.toolchain.run
-        self.compile_command: Sequence[str] = self.toolchain.compile
-        if self.compile_command:
-            self.compile_command = self._with_flags(self.compile_command)
-        if not language.is_compiled:
-            self.run_command = self._with_flags(self.run_command)
-        self.folder = runtime.new_folder()
+        self._compile_command = self._with_flags(self.toolchain.compile)
+        self._run_command = list(self.toolchain.run)
+        if not solution.language.is_compiled:
+            self._run_command = self._with_flags(self.toolchain.run)
+        self.callee: Callee | None = None  # once it is compiled, if a template can call it
         self.habits: set[int] = set()  # see `channel.HABITS`
-        suffix = PurePath(solution.file).suffix
-        suffix = suffix if suffix in language.extensions else "".join(language.extensions[:1])
-        # One name for all, since a file named after a module would hide that module.
-        self.source = self.folder / f"answer{suffix}"
+        self.folder = runtime.new_folder()
         self.binary = self.folder / "program"
-        self.source.write_bytes(language.dialect.program(solution.source))
+        # One name for all, since a file named after a module would hide that module.
+        self.source = self.folder / f"answer{_extension(solution)}"
+        self.source.write_bytes(solution.language.dialect.program(solution.source))
 
     def _with_flags(self, command: Sequence[str]) -> list[str]:
         """Flags come in after the tools are found, or a path among them would become readable."""
+        if not command:
+            return []
         try:
             return self.solution.language.dialect.with_flags(command, self.flags)
         except ValueError as refusal:
             raise Missing(str(refusal)) from None
+
+    @property
+    def server(self) -> Interpreter | None:
+        """The started Python that its processes are forked from. Such a one cannot take flags."""
+        python = self.toolchain.python
+        if python and python.can_serve and not self.flags:
+            return python
+        return None
 
     @property
     def can_fork(self) -> bool:
@@ -74,10 +86,18 @@ class Build:
         return self.server is not None
 
     @property
+    def may_be_function(self) -> bool:
+        """Whether, once it is compiled, a host must load it to see what it is."""
+        if self.driver.template:
+            return self.callee is not None
+        return self.driver.has_functions
+
+    @property
     def entry(self) -> str | None:
         """The name that the function must have."""
-        is_reference = self.solution.role == "reference"
-        return self.driver.reference_entry if is_reference else self.problem.entry
+        if self.solution.role == "reference":
+            return self.driver.reference_entry
+        return self.problem.entry
 
     @property
     def is_imported(self) -> bool:
@@ -89,72 +109,106 @@ class Build:
 
     def compile(self) -> Outcome:
         """What the language's compiler or syntax check said. It is confined like the solution."""
-        if not self.toolchain.compile:
+        if self.kind == "program" or not self.driver.template:
+            return self._compiled(self.source)
+        from golfcheck.run.templates import PREPARERS, Draft  # only these languages need them
+
+        cases = self.problem.cases or [self.problem.sample]
+        draft = Draft(
+            source=self.source,
+            binary=self.binary,
+            flags=self.flags,
+            inputs=[case.input for case in cases],
+            result=self.problem.signature.result,
+            is_function=self.kind == "function",
+            entry=self.entry,
+            is_reference=self.solution.role == "reference",
+            compile=self._compiled,
+            command_for=lambda script: _filled(self._run_command, script, self.binary),
+        )
+        said, self.callee = PREPARERS[self.driver.template](draft)
+        return said
+
+    def _compiled(self, source: Path, *words: str) -> Outcome:
+        if not self._compile_command:
             return Printed("")
         output = Path(self.binary.name)  # in the compiler's scratch folder
-        brief = self._brief(
-            Start(), programs=True, command=self._filled(self.compile_command, output)
-        )
-        orders = brief.orders | {"file_size": _COMPILE_SPACE}
-        brief = replace(brief, orders=orders, memory=_COMPILE_MEMORY, scratch_size=_COMPILE_SPACE)
+        command = [*_filled(self._compile_command, source, output), *words]
+        brief = self._brief(Start(), programs=True, command=command, file_size=_COMPILE_SPACE)
+        brief = replace(brief, memory=_COMPILE_MEMORY, scratch_size=_COMPILE_SPACE)
         return self.run_once(brief, _COMPILE_TIME, keep=output)
 
     def run_once(
         self, brief: Brief, seconds: float, streams: Streams = ("", []), keep: Path | None = None
     ) -> Outcome:
         """Run a program on one input. A file that it makes can be kept as the binary."""
-        request = encode(streams[0]), list(map(encode, streams[1]))
+        stdin, argv = streams
+        request = wire.for_python([(encode(stdin), list(map(encode, argv)))])
         with closing(Host(self.runtime, brief)) as host:
             try:
-                [outcome] = host.ask(wire.for_python([request]), 1, lambda _: seconds)
+                [outcome] = host.ask(request, 1, lambda _: seconds)
             except Died as death:
                 return death.outcome
             host.end()
-            if keep and (made := host.scratch / keep).is_file() and not made.is_symlink():
-                made.replace(self.binary)
-                self.binary.chmod(0o700)
+            if keep:
+                self._keep_as_binary(host.scratch / keep)
         return outcome
+
+    def _keep_as_binary(self, made: Path) -> None:
+        if made.is_file() and not made.is_symlink():
+            made.replace(self.binary)
+            self.binary.chmod(0o700)
 
     def program_brief(self, start: Start) -> Brief:
         if self.can_fork and not start.cold:
-            return self._brief(start, on_own_server=True, programs=True)
-        tool, *words = self._filled(self.run_command, self.binary)
-        return self._brief(start, programs=True, command=[tool, *self._flags(start), *words])
+            return self._brief(start, server=self.server, programs=True)
+        tool, *words = _filled(self._run_command, self.source, self.binary)
+        return self._brief(start, programs=True, command=[tool, *self._deep_flags(start), *words])
 
     def function_brief(self, start: Start, kind: str | None, convention: Convention) -> Brief:
         """A brief that first finds out what the file is, by running it on the problem's sample."""
         sample = self.problem.sample
-        is_fed = sample.input and not self.is_imported
-        stdin, argv = convention.streams(sample.input, sample.form) if is_fed else (b"", [])
-        brief = self._brief(
-            start,
-            on_own_server=True,
-            driver=None if self.server else self._worker_command(start),
-            kind=kind,
-            is_first_seed=not start.seed,
-            argv=list(map(os.fsdecode, argv)),
-            entry=self.entry,
-            imported=self.is_imported,
-            module="reference" if self.solution.role == "reference" else "__main__",
+        stdin = b""
+        argv: list[bytes] = []
+        if sample.input and not self.is_imported:
+            stdin, argv = convention.streams(sample.input, sample.form)
+        orders: dict[str, Any] = {
+            "kind": kind,
+            "is_first_seed": not start.seed,
+            "argv": list(map(os.fsdecode, argv)),
+            "entry": self.entry,
+            "imported": self.is_imported,
+            "module": "reference" if self.solution.role == "reference" else "__main__",
             **self.problem.compare.worker_orders,
             **convention.worker_orders,
-        )
-        return replace(brief, stdin=stdin or b"\n", encode=self.driver.encode)
+        }
+        if self.callee:
+            orders["callee"] = asdict(self.callee)
+            orders["starts_tool"] = not self.solution.language.is_compiled
+        elif not self.server:
+            orders["driver"] = self._worker_command(start)
+        brief = self._brief(start, server=self.server, **orders)
+        encode = partial(self.driver.encode, signature=self.problem.signature)
+        return replace(brief, stdin=stdin or b"\n", encode=encode)
 
     def _worker_command(self, start: Start) -> list[str]:
         """The command that a host becomes, to call functions that its own Python cannot."""
-        if not (folder := self.folder / "driver").exists():
+        folder = self.folder / "driver"
+        if not folder.exists():
             folder.mkdir()
             self.driver.install_worker(folder)
-        tool, *words = self.driver.worker_command(self.toolchain.run[0], self._flags(start), folder)
-        return [tool, *self.flags, *words]
+        words = self.driver.worker_arguments(self._deep_flags(start), folder)
+        return [self.toolchain.run[0], *self.flags, *words]
 
-    def _flags(self, start: Start) -> Sequence[str]:
+    def _deep_flags(self, start: Start) -> Sequence[str]:
         return self.solution.language.deep_flags if start.deep else ()
 
-    def _brief(self, start: Start, *, on_own_server: bool = False, **orders: Any) -> Brief:
+    def _brief(self, start: Start, server: Interpreter | None = None, **orders: Any) -> Brief:
+        """Any server can start a command, so all that need no `server` share the first one."""
         language = self.solution.language
         env = self.driver.environment(self.toolchain, start.seed)
+        if start.deep:
+            env = env | dict(language.deep_env)
         command = orders.get("command") or []
         defaults = {
             # Only a tool may read its own /proc, which would add a third to a C program's run.
@@ -163,13 +217,12 @@ class Build:
             "programs": False,
             "command": None,
             "driver": None,
-            "env": env | dict(language.deep_env if start.deep else ()),
+            "callee": None,
+            "env": env,
             "depth": _DEEPER if start.deep else 1,
             "output": MAX_OUTPUT,
             "file_size": MAX_OUTPUT + 1,
         }
-        # Any server can start a command, so all commands share the first one.
-        server = self.server if on_own_server else None
         return Brief(
             launcher=self.runtime.launcher(start.seed if server else 0, server),
             orders=defaults | orders,
@@ -181,15 +234,21 @@ class Build:
             habits=self.habits,
         )
 
-    def _filled(self, command: Sequence[str], binary: Path) -> list[str]:
-        return [
-            word.replace("{source}", str(self.source)).replace("{binary}", str(binary))
-            for word in command
-        ]
-
     def with_users_name(self, text: str) -> str:
         """A message with the user's name for the file in place of the copy's."""
         return text.replace(str(self.source), self.solution.file)
 
     def close(self) -> None:
         remove_tree(self.folder)
+
+
+def _extension(solution: Solution) -> str:
+    """The file's own, if its language's tool knows that one."""
+    known = solution.language.extensions
+    own = PurePath(solution.file).suffix
+    return own if own in known else "".join(known[:1])
+
+
+def _filled(command: Sequence[str], source: Path, binary: Path) -> list[str]:
+    words = [word.replace("{source}", str(source)) for word in command]
+    return [word.replace("{binary}", str(binary)) for word in words]

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from golfcheck.core.outcomes import Resource
+from golfcheck.core.values import size_of
+from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.languages.table import Language
 from golfcheck.run import wire
 from golfcheck.run.interpreters import find_interpreter
@@ -17,6 +19,7 @@ from golfcheck.run.toolchains import Toolchain, command_toolchain, python_toolch
 
 _WORKER = Path(__file__).with_name("worker")
 _TOO_LONG = re.compile("cannot start .*Argument list too long")
+_MOST_FIELDS = 4  # a longer list of mixed types is no record
 
 
 class Driver:
@@ -24,6 +27,7 @@ class Driver:
 
     has_functions = False
     has_versions = False
+    template: str | None = None  # its name in run/templates/, if that is what calls functions
     reference_entry: str | None = None  # the function that every reference must define
 
     def toolchain(self, language: Language, version: str | None) -> Toolchain:
@@ -41,50 +45,58 @@ class Driver:
         """Put the worker into an empty folder, for a tool that cannot be a fork server."""
         raise NotImplementedError
 
-    def worker_command(self, tool: str, deep_flags: Sequence[str], folder: Path) -> list[str]:
-        """The command that runs that worker."""
+    def worker_arguments(self, deep_flags: Sequence[str], folder: Path) -> list[str]:
+        """What makes the tool run that worker."""
         raise NotImplementedError
 
-    def encode(self, request: Any) -> bytes:
-        """A request as that worker reads it."""
+    def encode(self, request: Any, signature: Signature) -> bytes:
+        """A request as the host of a function reads it."""
         return wire.for_python(request)
 
     def ran_out_of(self, language: Language, status: int, stderr: str) -> Resource | None:
         """What a process that ended so had too little of, if anything."""
+        if not status:
+            return None
         # Some languages take all their input on the command line, which holds only so much.
-        if status and (re.search(language.out_of_memory, stderr) or _TOO_LONG.match(stderr)):
+        if re.search(language.out_of_memory, stderr) or _TOO_LONG.match(stderr):
             return "memory"
-        return "stack" if status and re.search(language.out_of_stack, stderr) else None
+        if re.search(language.out_of_stack, stderr):
+            return "stack"
+        return None
 
 
 class PythonDriver(Driver):
-    has_functions = has_versions = True
+    has_functions = True
+    has_versions = True
     reference_entry = "solve"
 
     def toolchain(self, language: Language, version: str | None) -> Toolchain:
         return python_toolchain(version)
 
     def version_name(self, version: str | None) -> str | None:
-        found = version and find_interpreter(version)
-        return found.name if found else version
+        if version and (found := find_interpreter(version)):
+            return found.name
+        return version
 
     def environment(self, toolchain: Toolchain, seed: int) -> dict[str, str]:
-        # Python 2 does not vary its hashes, and its golfers rely on that.
-        varies = toolchain.python and toolchain.python.version >= (3,)
-        return toolchain.env | {"PYTHONHASHSEED": str(seed if varies else 0)}
+        if toolchain.python and toolchain.python.version < (3,):
+            seed = 0  # Python 2 does not vary its hashes, and its golfers rely on that
+        return toolchain.env | {"PYTHONHASHSEED": str(seed)}
 
     def install_worker(self, folder: Path) -> None:
         from golfcheck.run.legacy import write_worker
 
         write_worker(folder)
 
-    def worker_command(self, tool: str, deep_flags: Sequence[str], folder: Path) -> list[str]:
-        return [tool, "-B", "-c", entry_code(folder, "functions", "serve_on_old_python")]
+    def worker_arguments(self, deep_flags: Sequence[str], folder: Path) -> list[str]:
+        return ["-B", "-c", entry_code(folder, "functions", "serve_on_old_python")]
 
     def ran_out_of(self, language: Language, status: int, stderr: str) -> Resource | None:
         """Python segfaults by recursing too deeply. In C, a stray pointer is as likely."""
         resource = super().ran_out_of(language, status, stderr)
-        return resource or ("stack" if status == -signal.SIGSEGV else None)
+        if not resource and status == -signal.SIGSEGV:
+            return "stack"
+        return resource
 
 
 class NodeDriver(Driver):
@@ -93,23 +105,46 @@ class NodeDriver(Driver):
 
     def toolchain(self, language: Language, version: str | None) -> Toolchain:
         tools = command_toolchain(language)
-        (tool, *words), script = tools.run, str(_WORKER / "program.js")
-        return replace(
-            tools, run=(tool, *self._FLAGS, script, *words), reads=(*tools.reads, script)
-        )
+        tool, *words = tools.run
+        script = str(_WORKER / "program.js")
+        run = (tool, *self._FLAGS, script, *words)
+        return replace(tools, run=run, reads=(*tools.reads, script))
 
     def install_worker(self, folder: Path) -> None:
         for script in _WORKER.glob("*.js"):
             shutil.copy(script, folder)
 
-    def worker_command(self, tool: str, deep_flags: Sequence[str], folder: Path) -> list[str]:
-        return [tool, *deep_flags, *self._FLAGS, str(folder / "functions.js")]
+    def worker_arguments(self, deep_flags: Sequence[str], folder: Path) -> list[str]:
+        return [*deep_flags, *self._FLAGS, str(folder / "functions.js")]
 
-    def encode(self, request: Any) -> bytes:
+    def encode(self, request: Any, signature: Signature) -> bytes:
         return wire.for_node(request)
 
 
-class RDriver(Driver):
+class TemplateDriver(Driver):
+    has_functions = True
+
+    def __init__(self, template: str) -> None:
+        self.template = template
+
+    def encode(self, request: Any, signature: Signature) -> bytes:
+        """These languages blur some types, so the host is told which are due. It is told anew each
+        time, since only a reference's results may show them."""
+        return wire.for_python((_blank(signature.result), request))
+
+
+def _blank(result: Any) -> Any:
+    """A value with the result's types and none of its content, since no host may learn that."""
+    if isinstance(result, list | tuple):
+        if len(set(map(type, result))) > 1:  # a record, in which each place has its type
+            return list(map(_blank, result[:_MOST_FIELDS]))
+        return [_blank(max(result, key=size_of))] if result else []
+    if isinstance(result, bool | int | float | str):
+        return type(result)()
+    return None
+
+
+class RDriver(TemplateDriver):
     def toolchain(self, language: Language, version: str | None) -> Toolchain:
         tools = command_toolchain(language)
         profile = str(_WORKER / "start.R")
@@ -117,7 +152,16 @@ class RDriver(Driver):
         return replace(tools, env=env, reads=(*tools.reads, profile))
 
 
-_DRIVERS = {"command": Driver(), "python": PythonDriver(), "node": NodeDriver(), "r": RDriver()}
+_DRIVERS = {
+    "command": Driver(),
+    "python": PythonDriver(),
+    "node": NodeDriver(),
+    "c": TemplateDriver("c"),
+    "haskell": TemplateDriver("haskell"),
+    "perl": TemplateDriver("perl"),
+    "r": RDriver("r"),
+    "ruby": TemplateDriver("ruby"),
+}
 
 
 def driver_of(language: Language) -> Driver:

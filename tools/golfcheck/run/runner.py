@@ -95,7 +95,8 @@ class Runner:
             raise Unrunnable(Stopped(Verdict.ERROR, "the file is empty"))
         try:
             source = solution.language.decoded(solution.source)
-            self.build = Build(runtime, problem, replace(solution, source=source).as_it_runs)
+            as_it_runs = replace(solution, source=source).as_it_runs
+            self.build = Build(runtime, problem, as_it_runs, self.kind)
             with ExitStack() as on_failure, runtime.cores:
                 on_failure.callback(self.close)
                 check_interpreter(self.build)
@@ -135,7 +136,9 @@ class Runner:
         """Run the file once. Only what it does then says whether it is a function or a program."""
         if self.build.is_imported:
             self.kind = "function"
-        if self.build.driver.has_functions:
+        if self.kind == "function" and not self.build.may_be_function:
+            raise Unrunnable(self.loaded.why_no_function(self.build.entry))
+        if self.build.may_be_function:
 
             def load() -> Outcome:
                 self.loaded, host = self._load(Start())

@@ -49,6 +49,7 @@ def _for_own_commands(base: Language, *, keeps_dialect: bool) -> Language:
         run=("{binary}",),
         compile=(),
         driver="command",
+        own_forms=(),
         deep_flags=(),
         deep_env=(),
         is_configured=True,

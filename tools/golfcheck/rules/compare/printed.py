@@ -142,7 +142,8 @@ def pairings(expected: Outcome, got: Outcome, dialect: Dialect) -> Iterator[tupl
     elif not isinstance(got, Printed):
         yield False, expected, got
     elif isinstance(expected, str | Reduced) and isinstance(plain(expected), str):
-        yield True, plain(expected), got.text
+        for text in (got.text, *dialect.texts(got.text)):
+            yield True, plain(expected), text
     else:
         for value in as_values(got.text, expected, dialect):
             yield False, expected, value

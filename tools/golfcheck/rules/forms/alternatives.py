@@ -22,7 +22,7 @@ from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.forms.spellings import INDEXES, SPELLINGS
-from golfcheck.rules.forms.ways import CALLS, INPUTS, TERMS
+from golfcheck.rules.forms.ways import CALLS, INPUTS, PASSINGS, TERMS
 
 _SEPARATORS = (" ", ",", ", ")
 # Past so many arguments, all their orders, or all mixtures of their spellings, would be too many.
@@ -64,7 +64,8 @@ def forms_of_input(convention: Convention, kind: str, cases: Sequence[Case]) -> 
     signature = convention.signature
     dimensions = [forms_of_terms(convention)]
     if kind == "function":
-        dimensions.append(list(_places_of_output(signature, cases)))
+        dimensions.append(list(_places_of_output(convention, cases)))
+        dimensions.append(list(_passings(convention, cases)))
     if kind == "program" and cases[0].form is not Form.ARGS:
         dimensions.append([AS_IT_IS, Alternative(Options(input="no_newline"), 1)])
     elif columns := _columns(cases):
@@ -104,14 +105,29 @@ def _respells_twice(one: Options, other: Options) -> bool:
     return bool((one.takes and regroups(other)) or (other.takes and regroups(one)))
 
 
-def _places_of_output(signature: Signature, cases: Sequence[Case]) -> Iterator[Alternative]:
+def _places_of_output(convention: Convention, cases: Sequence[Case]) -> Iterator[Alternative]:
     """Where a function may leave its output, other than in what it returns."""
     yield AS_IT_IS
     if any(map(is_telling, cases)):  # or else any function that prints nothing would pass
         yield Alternative(Options(output="printed"), 2)
     first = next(iter(cases[0].input), None)
-    if type(first) in (list, str) and type(first) is type(signature.result):
+    has_pointers = "buffer" in convention.language.own_forms  # through which a number changes too
+    can_change = has_pointers or type(first) in (list, str)
+    if can_change and type(first) is type(convention.signature.result):
         yield Alternative(Options(output="argument"), 3)
+    if has_pointers:
+        yield Alternative(Options(output="buffer"), 3)
+
+
+def _passings(convention: Convention, cases: Sequence[Case]) -> Iterator[Alternative]:
+    """The language's own ways to call a function."""
+    yield AS_IT_IS
+    lengths = [[len(x) for x in case.input if isinstance(x, str | list | tuple)] for case in cases]
+    asks_for_a_length = all(case.expected in own for case, own in zip(cases, lengths, strict=True))
+    for name in convention.language.own_forms:
+        if name in PASSINGS and (any(lengths) or name == "list_context"):
+            does_the_work = name.startswith("length") and asks_for_a_length
+            yield Alternative(Options(passing=name), 1, is_doubtful=does_the_work)
 
 
 def _layouts(
@@ -262,7 +278,7 @@ def forms_of_output(
 ) -> list[Alternative]:
     """Each way to take the outcome of a run. The first changes nothing."""
     own = convention.options
-    has_a_meaning = own.output not in (None, "argument", "printed")
+    has_a_meaning = own.output not in (None, "argument", "buffer", "printed")
     if own.gives or has_a_meaning or comparison.is_about_spelling:
         return [AS_IT_IS]
     results = [result for case in cases for result in choices_of(case.expected)]

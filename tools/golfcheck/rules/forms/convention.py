@@ -14,7 +14,7 @@ from golfcheck.rules.compare.printed import as_values, trimmed
 from golfcheck.rules.forms.options import Options, ways_of
 from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.forms.spellings import SPELLINGS, writer
-from golfcheck.rules.forms.ways import Way
+from golfcheck.rules.forms.ways import OUTPUTS, PASSINGS, Way
 from golfcheck.rules.languages.table import Language
 
 Streams = tuple[bytes, list[bytes]]  # stdin, and the command-line arguments
@@ -47,6 +47,10 @@ class Convention:
         if options.terms and not signature.terms:
             advice = 'pass --sequence, or write "sequence: true" in its case file'
             raise CannotJudge(f"terms of {file}: the problem is no sequence; {advice}")
+        for value, ways_by_name in ((options.passing, PASSINGS), (options.output, OUTPUTS)):
+            is_foreign = value not in language.own_forms
+            if value and is_foreign and ways_by_name[value].is_for_some_languages:
+                raise CannotJudge(f"{file}: {value} is no form of {language.title}")
 
         # None leaves it to what the file does when it is run.
         self.kind = _first(way.kind for way in ways)

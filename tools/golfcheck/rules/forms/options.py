@@ -16,7 +16,7 @@ from golfcheck.rules.forms.option import (
     Way,
 )
 from golfcheck.rules.forms.spellings import SPELLINGS
-from golfcheck.rules.forms.ways import CALLS, INPUTS, OUTPUTS, TERMS
+from golfcheck.rules.forms.ways import CALLS, INPUTS, OUTPUTS, PASSINGS, TERMS
 
 _KINDS = {"function": Way(kind="function"), "program": Way(kind="program"), "answer": Way()}
 _FAILURES = {v.value: Way() for v in Verdict if v not in (Verdict.PASS, Verdict.UNVERIFIED)}
@@ -83,6 +83,9 @@ class Options:
     )
     tool_flags: str | None = _option(
         FlagsOption("flags", "Flags for the language's tool, such as -p.", metavar="FLAGS")
+    )
+    passing: str | None = _option(
+        Option("passing", "How a function in C, Perl or R is given its arguments.", PASSINGS)
     )
 
     def __post_init__(self) -> None:

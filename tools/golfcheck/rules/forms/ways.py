@@ -1,4 +1,4 @@
-"""What the values of `call`, `input`, `output` and `terms` do."""
+"""What the values of `call`, `input`, `output`, `passing` and `terms` do."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +25,7 @@ class Way:
     """One value of an option, with all that it does."""
 
     kind: str | None = None  # "function" or "program", if only that kind can work this way
+    is_for_some_languages: bool = False  # those that list it in `own_forms`
     sentence: str = ""  # for a post
     rarity: int = 0  # the search for an answer's forms tries the usual ones first
     worker_orders: Mapping[str, Any] = field(default_factory=dict)
@@ -161,6 +162,12 @@ OUTPUTS = {
         sentence="Outputs by modifying its first argument.",
         worker_orders={"output_in": "argument"},
     ),
+    "buffer": Way(
+        kind="function",
+        is_for_some_languages=True,
+        sentence="Outputs to a buffer, which it takes as a further argument.",
+        worker_orders={"output_in": "buffer"},
+    ),
     "raises": Way(sentence="Raises an error for false, and none for true.", meaning=_ends_well),
     "status": Way(
         kind="program", sentence="Outputs its number as the exit status.", meaning=_status
@@ -171,6 +178,23 @@ OUTPUTS = {
         worker_orders={"output_in": "nothing"},
         meaning=_printed,
     ),
+}
+
+_PASSINGS = {
+    "length_after": "Takes a length after each array.",
+    "length_before": "Takes a length before each array.",
+    "length_last": "Takes the length of each array after all other arguments.",
+    "list_context": "Is called in list context.",
+    "nested_lists": "Takes a matrix as a list of its rows.",
+}
+PASSINGS = {
+    name: Way(
+        kind="function",
+        is_for_some_languages=True,
+        sentence=sentence,
+        worker_orders={"passing": name},
+    )
+    for name, sentence in _PASSINGS.items()
 }
 
 TERMS = {

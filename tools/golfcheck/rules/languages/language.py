@@ -23,6 +23,7 @@ class Language:
     install: str = ""  # what to install where the toolchain is missing
     code_page: str | None = None  # see code_pages.py
     driver: str = "command"  # how it is run: see run/drivers.py
+    own_forms: tuple[str, ...] = ()  # of its functions: values of `passing` and `output`
     dialect: Dialect = Dialect()  # how its programs take input and write values
     probe: str | None = None  # a program that prints 1, to see whether the tool itself works
     veil: str | None = None  # a line that hides a quine's source, and changes nothing else

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from . import MODULES_AT_START, channel, functions, programs
+from . import MODULES_AT_START, channel, functions, programs, relay
 from .confine import confine
 
 
@@ -41,5 +41,7 @@ def main(requests: int, replies: int) -> None:
     channel.reply(["ready"])
     if orders["programs"]:
         programs.serve(orders, isolate)
+    elif orders["callee"]:
+        relay.serve(orders, isolate)
     else:
         functions.serve(orders)

@@ -1,6 +1,6 @@
 # R runs this as its profile. A script that R is given as a file would find that file, and not
 # stdin, behind scan() and stdin(); one that is run from here finds stdin, as at the console.
-local({
+local(envir = new.env(parent = baseenv()), {  # where no operator of the answer's is seen
   .OptRequireMethods()
   .First.sys()  # the usual packages, which R would attach only after its profile
   words <- commandArgs(TRUE)
