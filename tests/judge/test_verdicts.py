@@ -146,7 +146,7 @@ def test_integers_have_no_limit_but_the_answers_own(ws):
     verdicts = {
         "lambda n:7**6000": "pass",
         "lambda n:7**6000+1": "wrong",
-        "print(7**6000)": "error",
+        "print(f'{7**6000}')": "error",
         "import sys;sys.set_int_max_str_digits(0);print(7**6000)": "pass",
     }
     check(ws, "cases: [{args: [1]}]", verdicts, "def solve(n): return 7**6000")

@@ -93,6 +93,11 @@ class Checker:
         limit, start = self.short_time if briefly else self.full_time, Start(cold=True, deep=deep)
         return self.runner.afresh([case.input], case.form, limit, start)[0]
 
+    def in_its_host(self, case: Case, limit: TimeLimit) -> Outcome:
+        """The outcome of one input, in a process that may have had others."""
+        [[got]] = self.runner.stream([case.input], case.form, limit)
+        return got
+
     def check(self, batch: Batch, limit: TimeLimit) -> Generator[Stretch]:
         """The batch's outcomes in order. Close the generator to stop early."""
         done = 0

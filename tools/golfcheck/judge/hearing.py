@@ -42,6 +42,10 @@ class Hearing:
         self._started.append(contestant)
         return contestant
 
+    def substitute(self, answer: Contestant, other: Contestant) -> None:
+        """The same file, started in another way, takes the answer's place in the later trials."""
+        self.answers[self.answers.index(answer)] = other
+
     @property
     def everyone(self) -> list[Contestant]:
         return [*self.references.members, *self.answers]

@@ -22,6 +22,7 @@ from golfcheck.judge.loop import judge
 from golfcheck.judge.refusals import Disagreement, failing_reference
 from golfcheck.judge.results import Observation, Result
 from golfcheck.judge.sitting import Sitting
+from golfcheck.judge.trials.python_2 import may_be_python_2
 from golfcheck.judge.trials.written import references_on, try_references
 from golfcheck.judge.truths.references import References
 from golfcheck.judge.verdict import for_users
@@ -159,12 +160,17 @@ class Judge:
         return contestant
 
     def conformed(self, solution: Solution) -> Solution:
-        """For `audit` and `shorten`: with the forms that `verify` would find for it."""
-        if not self.problem.lets_answers_choose:
+        """With the forms and the interpreter that `verify` would find for it."""
+        if not (self.problem.lets_answers_choose or may_be_python_2(self.problem, solution)):
             return solution
-        if self.job.beyond in (Beyond.NOTHING, Beyond.EACH_OTHER):
-            return self._conformed(solution).solution
-        return replace(solution, options=self.verify([solution])[-1].options)
+        return replace(solution, options=self._result_with_its_forms(solution).options)
+
+    def _result_with_its_forms(self, solution: Solution) -> Result:
+        """A search is made only where it may rule out forms that fit the written cases."""
+        job = replace(self.job, answers=[solution])
+        if job.cases and not self.problem.lets_answers_choose:
+            job = replace(job, settings=replace(job.settings, inputs=0, exhaustive=False))
+        return judge(self.runtime, job).results[-1]
 
     def inputs_with_results(
         self, count: int, seconds: float, *, inferred: bool = False

@@ -8,7 +8,7 @@ from golfcheck.judge.evidence import Retrial
 from golfcheck.judge.hearing import Hearing, Trial
 from golfcheck.judge.job import Beyond, Job
 from golfcheck.judge.results import Dispute, Result
-from golfcheck.judge.trials import failures, repeats, search, written
+from golfcheck.judge.trials import failures, python_2, repeats, search, written
 from golfcheck.judge.verdict import conclude
 from golfcheck.problem.solution import Solution
 from golfcheck.run.runtime import Runtime
@@ -37,6 +37,7 @@ def plan(job: Job) -> list[Trial]:
     return [
         written.try_references,
         written.try_answers,
+        python_2.try_python_2,
         *beyond,
         repeats.repeat_passes,
         shrink,

@@ -13,7 +13,7 @@ from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
 from golfcheck.reading.cases import Ranges
 from golfcheck.rules.compare.base import Comparison
-from golfcheck.rules.compare.exact import Equal
+from golfcheck.rules.compare.exact import Equal, Grid
 from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.forms.sequences import Terms
@@ -88,6 +88,11 @@ class Problem:
     def lets_answers_choose(self) -> bool:
         """Whether an answer's convention is searched for."""
         return self.is_flexible or self.is_sequence
+
+    @property
+    def is_of_the_championship(self) -> bool:
+        """Whether its Python answers are held to the 2025 championship's rule."""
+        return isinstance(self.compare, Grid) and self.entry is not None
 
     @property
     def is_in_a_workspace(self) -> bool:

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+PYTHON_2 = "2.7"
 _START_TIME = 20  # seconds
 _OLDEST = (2, 7)
 # This runs on the interpreter in question, which may be 2.7.

@@ -27,6 +27,7 @@ from golfcheck.judge.scheduling.unknown_reads import may_read_unknown_files
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.languages.table import Language
 from golfcheck.run.drivers import find_toolchain
+from golfcheck.run.interpreters import PYTHON_2
 from golfcheck.run.sandbox import is_system_software
 from golfcheck.run.toolchains import Missing
 
@@ -178,6 +179,9 @@ class Cache:
         if any(result.verdict in _UNSTABLE or result.disturbed for result in results):
             return
         tools = {(solution.language, solution.options.python) for solution in solutions}
+        if any(result.failure or result.options.python == PYTHON_2 for result in results):
+            # Whether Python 2 is installed may have decided the verdict, or its hint.
+            tools |= {(language, PYTHON_2) for language, _ in tools if language.is_python}
         states = {tool: self._state_of(*tool) for tool in tools}
         if all(state.changed_at < record.loaded_at for state in states.values()):
             fingerprints = {tool: state.fingerprint for tool, state in states.items()}

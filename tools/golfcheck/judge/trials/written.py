@@ -61,12 +61,12 @@ def references_on(hearing: Hearing, cases: Sequence[Case]) -> Findings:
 
 
 def try_answers(hearing: Hearing) -> Findings:
-    known = _cases_to_find_forms_on(hearing)
+    known = cases_to_find_forms_on(hearing)
     answers = [answer for answer in hearing.answers if answer.is_passing]
-    return hearing.each(partial(_try_answer, known=known), answers)
+    return hearing.each(partial(try_answer, known=known), answers)
 
 
-def _cases_to_find_forms_on(hearing: Hearing) -> list[Case]:
+def cases_to_find_forms_on(hearing: Hearing) -> list[Case]:
     """Beside those that are to be judged."""
     job = hearing.job
     known = list(job.examples)
@@ -78,7 +78,7 @@ def _cases_to_find_forms_on(hearing: Hearing) -> list[Case]:
     return known
 
 
-def _try_answer(hearing: Hearing, answer: Contestant, known: Sequence[Case]) -> Evidence:
+def try_answer(hearing: Hearing, answer: Contestant, known: Sequence[Case]) -> Evidence:
     written = hearing.references.written
     if hearing.problem.lets_answers_choose:  # no input can be judged before its forms are known
         evidence = choose_forms(answer.checker, written, known) or Sitting(answer).take_all(written)
@@ -130,7 +130,7 @@ def _how_far_it_gets(checker: Checker, cases: Sequence[Case], so_far: Evidence) 
     rest = [case for case in cases[done:] if case.key != stalled.key]
     waits = 0
     for case in sorted(rest, key=lambda case: size_of(case.input)):
-        [[got]] = checker.runner.stream([case.input], case.form, checker.short_time)
+        got = checker.in_its_host(case, checker.short_time)
         if checker.accepts(case, got):
             right.append(case)
         elif not ran_out_of(got):
