@@ -26,6 +26,11 @@ _COMMENTS = (
 )
 _HEADING_OF_CASES = r"(?im)^\W*(?:\w+ ){0,2}(?:test ?cases?|tests|examples?)\b.{0,20}$"
 
+# The seven languages in which functions are judged, as a post's first line names them.
+_IN_THE_SEVEN = (
+    r"(?i)\s*(?:python|pypy|javascript|js|node|es\d|ruby|perl(?! ?6)|haskell|c|r)(?![a-z#+.-])"
+)
+
 Item = TypeVar("Item")
 
 
@@ -116,6 +121,12 @@ def threads(challenges: Path, myby: Path, part: str) -> list[Published]:
     texts = questions(challenges, part)
     by_slug = posts(myby, part)
     return [Published(slug, texts[slug], tuple(by_slug[slug])) for slug in by_slug if slug in texts]
+
+
+def is_in_the_seven(post: str) -> bool:
+    """Told without golfcheck's reader, so that a post which it cannot read counts against it."""
+    first_line = re.sub(r"<[^>]*>", "", post.partition("\n")[0])
+    return re.match(_IN_THE_SEVEN, first_line) is not None
 
 
 def _digest(slug: str) -> str:

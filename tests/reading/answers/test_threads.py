@@ -123,6 +123,13 @@ def test_an_answer_that_cannot_be_read_does_not_stop_the_others(here):
     assert "a.txt:7: answer 2: there is no code" in str(report.errors[1])
 
 
+def test_an_old_heading_with_no_unit_starts_an_answer_in_copied_text(here):
+    posts = [("Python 3", "12", "lambda n:n*2"), ("Python", "12", "lambda n:n+2")]
+    here.write("a.txt", QUESTION + thread(as_copied, [POSTS[0], *posts]))
+    here.write("b.txt", "Python 3, 12\n\nlambda n:n*2\n")
+    assert [c["bytes"] for c in here.json("count", "a.txt", "b.txt")["results"]] == [12] * 4
+
+
 def test_a_page_with_no_answer_says_what_a_heading_looks_like(here):
     [error] = judged(here, "# Notes\n\n    lambda n:n*2\n").errors
     assert '"Python 3, 42 bytes"' in str(error)
@@ -149,6 +156,15 @@ def tio_link(code):
         (as_fenced("Python", "3 bytes", "''") + "[Try it](" + tio_link("123") + ")", 2),
         (as_fenced("Jelly", "2 bytes", "Ḥ¹"), 2),
         (as_fenced("Vyxal 3", "3 bytes", "ᵃ+ᵇ"), 3),
+        (as_fenced("APL", "3 bytes", "f←2∘×"), 3),
+        (as_fenced("APL", "6 bytes", "2∘×"), 6),
+        (as_fenced("Ruby", "5 bytes", "p'×'*2"), 7),
+        (as_fenced("Japt", "2 bytes", "*2  # twice\n*   # times"), 2),
+        (as_fenced("x86", "4 bytes", "00000000: 8d04 3fc3  ..?."), 4),
+        (as_fenced("x86", "5 bytes", "0:  8d 04 3f   lea\n3:  90   nop\n4:  c3   ret"), 5),
+        (as_fenced("Jelly", "1 byte", "12"), 2),
+        (as_fenced("Python", "15 bytes", "lambda n:re.I*n\nimport re"), 25),
+        ("<h1>Wolfram, 3</h1><pre>2#&amp;</pre>", 3),
         (as_fenced("Perl", "5 + 1 = 6 bytes", "perl -pe '$_*=2'"), 5),
         ("**Ruby, 8**\n\n`->n{n*2}`\n", 8),
         ("Python 3, 25 bytes\n\nimport os\n\nlambda n:n*2+0\n\nIt has a blank line.\n", 25),
@@ -174,6 +190,12 @@ def test_what_is_counted_is_the_code_that_the_author_meant(here, post, size):
 def test_a_remark_on_sizes_is_no_answer(here, remark):
     here.write("a.md", as_fenced(*POSTS[0]) + f"{remark}\n\n    lambda n:n+n\n")
     assert golfcheck.count("a.md").bytes == 12
+
+
+def test_a_code_page_that_only_the_heading_vouches_for_is_noted_and_wins_no_rank(here):
+    [result] = judged(here, as_fenced("Uiua", "2 bytes", "×2")).results
+    assert (result.bytes, result.rank) == (2, None)
+    assert any("not checked; 3 in UTF-8" in note for note in result.notes)
 
 
 def test_flags_come_from_the_heading(here):

@@ -36,7 +36,7 @@ def read_heading(line: str) -> Heading | None:
     """The line may have the marks of Markdown or HTML. None if it could name no language."""
     if len(line) > LONGEST_HEADING:
         return None
-    text = _without_marks(line)
+    text = without_marks(line)
     size, unit = _find_size(text)
     title_ends = len(text)
     if size:
@@ -81,7 +81,7 @@ def _number(digits: str) -> float:
     return int(digits.replace(",", ""))
 
 
-def _without_marks(line: str) -> str:
+def without_marks(line: str) -> str:
     """The words that a reader sees, less those struck out. Code keeps its backticks."""
     text = re.sub(r"</?code>", "`", line)
     text = re.sub(r"(?is)<(s|del|strike)>.*?</\1>|~~.*?~~", " ", text)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.outcomes import encode
+from golfcheck.core.outcomes import decode, encode
 from golfcheck.reading.answers import bodies, boundary
-from golfcheck.reading.answers.headings import Heading, read_heading
+from golfcheck.reading.answers.headings import Heading, read_heading, without_marks
 from golfcheck.reading.answers.links import linked_code, looks_the_same
 from golfcheck.rules.forms.options import Options
+from golfcheck.rules.languages.code_pages import UNLISTED
 from golfcheck.rules.languages.score import score
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 
@@ -19,7 +20,10 @@ _MOST_LINKS = 8  # the one for the code comes before those for test suites and o
 _COMMAND_LINE = (
     r"(?:\$ )?(?:perl|ruby) (?P<flags>(?:-[\w:=]+ ){0,9}-\w{0,9}[eE]) ?'(?P<code>[^']+)'"
 )
-_NAMING = r"(?m)^(?:let |var |const |my )?[$&]?([A-Za-z_]\w*) ?(?:=(?![=>~])|<-) ?(?:\\\n)?"
+_NAMING = r"(?m)^(?:let |var |const |my )?[$&]?([A-Za-z_]\w*) ?(?:=(?![=>~])|<-|←) ?(?:\\?\n)?"
+# As xxd and debuggers write it: an offset, the bytes, and after a gap what they mean.
+_LINE_OF_HEX = r"(?i)\s*(?:[\da-f]+:\s+|[\da-f]{4,8}  )?((?:(?:[\da-f]{2})++(?:[ -]|$))+)(?:\s.*)?"
+_SHORTEST_DUMP = 4  # bytes; less may well be a number
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,8 @@ def _first_line(lines: Sequence[str], known: Mapping[str, Language]) -> int | No
     top = next((place for place, line in enumerate(lines) if line.strip()), None)
     if top is not None and _doubtful_heading(lines, top, known, is_expected=True):
         heading = read_heading(lines[top])
-        if heading and (heading.unit or heading.language(known)):
+        is_sized = re.search(r", \d+$", without_marks(lines[top]))  # as in `Wolfram, 56`
+        if heading and (heading.unit or is_sized or heading.language(known)):
             return top
     line = boundary.where_answers_begin("\n".join(lines))
     return None if line is None else line - 1
@@ -103,7 +108,9 @@ def _doubtful_heading(
 ) -> Heading | None:
     """A heading that would not end a question, but that among answers starts another."""
     is_large = re.match(r"#{1,2}(?!#)|<h[12]", lines[place])
-    if not is_large and not is_expected:
+    above = lines[place - 1].strip() if place else ""
+    is_apart = re.fullmatch(r"(?:-?\d+)?", above) and not lines[place][0].isspace()  # or has votes
+    if not is_large and not is_expected and not is_apart:
         return None
     heading = read_heading(lines[place])
     if heading is None:
@@ -112,8 +119,12 @@ def _doubtful_heading(
         return heading if is_large and heading.language(known) else None
     if is_large:
         is_heading = boundary.is_a_name(heading.title)
-    else:
-        is_heading = heading.is_terse and heading.unit is not None and "," in lines[place]
+    elif not heading.is_terse or "," not in lines[place]:
+        is_heading = False
+    elif heading.unit:
+        is_heading = is_expected
+    else:  # as in `Python 3, 197`. "R, 2" or "C, 1" may as well be a line of some output.
+        is_heading = heading.language(known) is not None and (is_expected or len(heading.title) > 1)
     return heading if is_heading else None
 
 
@@ -132,6 +143,8 @@ def _answer(
         options = replace(options, tool_flags=command["flags"])
     linked = list(islice(linked_code("\n".join(lines)), _MOST_LINKS))
     code = _as_claimed(shown, linked, heading, language)
+    if _has_a_page_of_its_own(code, heading, language):
+        language = replace(language, code_page=UNLISTED)
     claimed = heading.size
     if heading.unit == "chars" and not code.isascii():
         claimed = None
@@ -153,9 +166,19 @@ def _language_and_options(
 
 
 def _not_run(title: str) -> Language:
-    """A language that is known only by its heading. Its answers are counted in UTF-8."""
+    """A language that is known only by its heading."""
     title = title[:_LONGEST_NAME]
     return Language(title, title)
+
+
+def _has_a_page_of_its_own(code: str, heading: Heading, language: Language) -> bool:
+    """Whether a language that golfcheck does not know is scored at a byte a character.
+
+    Only the heading can tell. Such an answer is never ranked, so nothing is won by lying.
+    """
+    if language.run or language.code_page or heading.size is None or heading.unit == "chars":
+        return False
+    return abs(heading.size - len(code)) < abs(heading.size - len(encode(code)))
 
 
 def _python_of(version: str) -> str | None:
@@ -184,7 +207,7 @@ def _as_claimed(
     shown: Sequence[str], linked: Sequence[str], heading: Heading, language: Language
 ) -> str:
     """The first piece of code that has the size in the heading, or else the first of all."""
-    copies = [copy for code in shown for copy in _copies(code, linked)]
+    copies = [copy for code in shown for copy in _copies(code, linked, language)]
     # In `26 + 1 = 27 bytes`, the first number is the code's.
     for size in (heading.size, *heading.numbers[:1]):
         for copy in copies:
@@ -196,7 +219,7 @@ def _as_claimed(
     return shown[0].replace("\xa0", " ")
 
 
-def _copies(code: str, linked: Sequence[str]) -> Iterator[str]:
+def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[str]:
     """What the author may have counted, where the page shows this code."""
     copies = [
         code.replace("\xa0", " "),
@@ -205,11 +228,22 @@ def _copies(code: str, linked: Sequence[str]) -> Iterator[str]:
         re.sub(r"(?m)^(?:    )+", lambda indent: "\t" * (len(indent[0]) // 4), code),
         code.strip(),
         code.partition("\n\n")[0],  # tests or a readable version may follow in the same block
+        _from_hex(code) or code,
     ]
+    # An explanation may follow with no gap. In code that runs, an uncounted import might too.
+    if not language.run:
+        copies.append(re.split(r"\n|  ", code)[0])
     for copy in dict.fromkeys(copies):
         yield copy
         if unnamed := _without_its_name(copy):
             yield unnamed
+
+
+def _from_hex(dump: str) -> str | None:
+    """Machine code is posted as a hex dump, and so is code with bytes that a page cannot show."""
+    rows = [re.fullmatch(_LINE_OF_HEX, line) for line in dump.split("\n")]
+    data = bytes.fromhex("".join(row[1].replace("-", " ") for row in rows if row))
+    return decode(data) if len(data) >= _SHORTEST_DUMP else None
 
 
 def _without_its_name(code: str) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+UNLISTED = "unlisted"
 _WINDOWS_LINE_END = re.compile(r"(?s)(?<=.)\r\n")  # alone, it would end a line that has no code
 
 
@@ -54,6 +55,13 @@ class CodePage:
 
 def _untyped(text: str) -> str:
     return "".join([char for char in text if not char.isprintable() and char not in "\t\n"])
+
+
+class UnlistedPage(CodePage):
+    """Stands for a page that golfcheck lacks, and so takes each character to be in it."""
+
+    def holds(self, char: str) -> bool:
+        return True
 
 
 class CharcoalPage(CodePage):
@@ -106,4 +114,5 @@ def code_pages() -> dict[str, CodePage]:
         "vyxal3": CodePage(characters["vyxal3"], literal=quoted),
         # Tools that count in Latin-1 read it themselves.
         "latin-1": CodePage(bytes(range(256)).decode("latin-1"), is_decoded=False),
+        UNLISTED: UnlistedPage("", is_decoded=False),
     }

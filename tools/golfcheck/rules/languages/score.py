@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from dataclasses import dataclass
 
-from golfcheck.rules.languages.code_pages import CodePage, code_pages
+from golfcheck.rules.languages.code_pages import UNLISTED, CodePage, code_pages
 from golfcheck.rules.languages.language import Language
 
 
@@ -34,6 +34,9 @@ def score(file: str, source: bytes, language: Language) -> Count:
         stray = _named(page.stray_in(text) or text[0])
         note = f"read in the {language.title} code page, which lacks the {stray} that UTF-8 gives"
         return Count(file, language.name, size, size, (note,))
+    if language.code_page == UNLISTED and size != len(text):
+        note = f"counted at a byte a character, in a code page that is not checked; {size} in UTF-8"
+        notes = (*notes, note)
     costs = {char: page.cost(char) for char in text}
     if all(costs.values()):
         size = sum(costs[char] or 0 for char in text)
