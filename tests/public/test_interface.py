@@ -158,7 +158,8 @@ def test_the_json_keeps_its_keys(ws):
             "file": "cases/p.yaml",
             "line": 2,
         }
-    [golfer] = ws.json("table", "--by", "golfer")["golfers"]
+    golfer = ws.json("table", "--by", "golfer")["golfers"][0]
+    assert golfer["name"] == "right"
     assert not missing("rank name solved wins bytes chars points", golfer)
     counted = ws.json("count", "golf/p/right.py")
     assert counted["ok"] and not missing("file language bytes chars notes", counted["results"][0])

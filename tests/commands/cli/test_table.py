@@ -34,7 +34,7 @@ def test_a_wrong_answer_is_listed_with_no_rank_and_is_in_no_total(club):
     assert "-3" not in line
     assert done.stdout.endswith("2 of 3 problems solved in 27 bytes, +2 against par\n")
     assert done.returncode == 1
-    assert "golf/p/cy.py failed" in done.stderr
+    assert "golf/p/cy.py is failing" in done.stderr
 
 
 def test_the_best_answers_sort_by_distance_from_par(club):
@@ -135,7 +135,7 @@ def test_the_zip_has_the_exact_bytes_of_each_best_verified_answer(ws):
         files = {name: archive.read(name) for name in archive.namelist()}
     assert files == {"double.py": b"lambda x:x*2", "task001.py": best}
     assert done.stdout.endswith(f"for {2 * 2500 - 12 - len(best):,} points\n")
-    for warning in ("task002/a.py cannot count", "not named task001", 'not judged by "entry: p"'):
+    for warning in ("task002/a.py is left out", "not named task001", 'not judged by "entry: p"'):
         assert warning in done.stderr
     written = (ws.root / "out.zip").read_bytes()
     done = ws.problem("casse: []", name="task001").cli("table", "--zip", "out.zip")

@@ -74,6 +74,7 @@ class Result:
     seeds_left_out: int = 0  # since it is too slow for them
     problem_flags: tuple[str, ...] = ()  # such as --ref, which a command needs beside `problem`
     is_inline: bool = False  # it was given by -e, and is in no file
+    golfer: str | None = None  # who sent it, if it is an entry
     source: "builtins.bytes" = field(default=b"", repr=False)
 
     @property
@@ -154,6 +155,7 @@ class Report:
     problems: tuple[ProblemReport, ...]
     warnings: tuple[str, ...] = ()
     errors: tuple[GolfcheckError, ...] = ()
+    entrants: tuple[str, ...] = ()  # the golfers who have a folder of entries
 
     @property
     def results(self) -> list[Result]:

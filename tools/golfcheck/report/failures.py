@@ -21,7 +21,7 @@ _LABEL = len("expected")  # the least width of the column of labels
 _MARGIN = len("  reference  ")  # the longest label
 _TRACE_LINES = 12
 _INPUT_LINES = 3
-_BRIEF = 60  # columns of a value inside a sentence
+_BRIEF = 60  # columns of a name inside a sentence
 _SEEN_AT_A_GLANCE = 8  # columns; a difference further in is pointed at
 _NO_ONE_VALUE = (Raised, Stopped, AnyOf, Opaque)
 
@@ -64,13 +64,15 @@ def describe(result: Result, screen: Screen = PLAIN) -> str:
     if evidence:
         rows += details(evidence, screen)
     rows += _remarks(result, screen)
-    if result.doubt:
-        rows += _settling(result, result.doubt, screen)
+    is_generated = evidence and evidence.case and not is_written(evidence.case)
+    if result.doubt and is_generated:
+        add = add_command(result, result.doubt)
+        rows += _settling(result.inferred, "mend the answer, and add the case", add, screen)
     if evidence:
         rows += _command("again", rerun_command(result, evidence, _room(screen)), screen)
     title = screen.paragraph(heading(result), "yellow" if result.doubt else "red", indent=4)
     lines = [title, aligned(rows)]
-    if result.inferred and evidence and evidence.case and not is_written(evidence.case):
+    if result.inferred and is_generated:
         lines += _range_to_paste(result.inferred, result, screen)
     return "\n".join(lines)
 
@@ -86,31 +88,14 @@ def _remarks(result: Result, screen: Screen) -> Iterator[Row]:
         yield from prose("note", note, screen)
 
 
-def doubt_text(result: Result) -> str:
-    """A doubt in one short sentence, or nothing if there is none."""
-    if not (result.doubt and result.doubt.case):
-        return ""
-    case = result.doubt.case
-    text = f"doubt on {input_line(case, _BRIEF)}: {Excerpt.of(result.doubt.got).line(_BRIEF)}"
-    if case.expected is UNSTATED or isinstance(result.doubt.got, Stopped):
-        return text
-    return f"{text}, not {Excerpt.of(case.expected).line(_BRIEF)}"
-
-
-def _settling(result: Result, doubt: Failure, screen: Screen) -> Iterator[Row]:
-    if not doubt.case or is_written(doubt.case):  # no range could rule it out; the notes say more
-        return
-    advice = f"{_ruling_out(result.inferred)}; if not, make it a case"
-    yield from prose("settle", advice, screen)
-    if add := add_command(result, doubt):
+def _settling(inferred: str | None, remedy: str, add: str | None, screen: Screen) -> Iterator[Row]:
+    """The three ways to settle a doubt or a dispute. `add` makes its input a case."""
+    change = "correct the range below" if inferred else "narrow the range"
+    yield from prose("settle", f"If the challenge rules this input out, {change}.", screen)
+    yield from prose("", f"If it does not, {remedy}.", screen)
+    if add:
         yield from _command("", add, screen)
-    yield from prose("", "or judge by the written cases alone, with --inputs 0", screen)
-
-
-def _ruling_out(inferred: str | None) -> str:
-    if inferred:
-        return "if the challenge rules this input out, correct the range below"
-    return "if the challenge rules this input out, narrow the range"
+    yield from prose("", "To judge by the written cases alone, use --inputs 0.", screen)
 
 
 def _range_to_paste(inferred: str, result: Result, screen: Screen) -> list[str]:
@@ -139,12 +124,10 @@ def describe_dispute(problem: ProblemReport, screen: Screen = PLAIN) -> str:
     rows += _who_gave_what(dispute, problem.answers, screen)
     note = "no reference says who is right, so no answer is ranked until this is settled"
     rows += prose("note", note, screen)
-    advice = "if not, add a reference, or make it a case with its right result"
-    rows += prose("settle", f"{_ruling_out(dispute.inferred)}; {advice}", screen)
     disputed = Failure(dispute.case, UNSTATED, texts=dispute.texts)
-    if add := add_command(answer, disputed, ["--expect", "RESULT"]):
-        rows += _command("", add, screen)
-    rows += prose("", "or judge by the written cases alone, with --inputs 0", screen)
+    add = add_command(answer, disputed, ["--expect", "RESULT"])
+    remedy = "add a reference, or the case with its right result"
+    rows += _settling(dispute.inferred, remedy, add, screen)
     lines = [screen.paragraph(dispute_heading(problem), "yellow", indent=4), aligned(rows)]
     if dispute.inferred:
         lines += _range_to_paste(dispute.inferred, answer, screen)

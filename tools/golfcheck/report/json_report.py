@@ -23,7 +23,7 @@ _AS_THEY_ARE = (  # the fields of a result that need no conversion
     *("problem", "file", "role", "language", "verdict", "bytes", "chars", "rank"),
     *("cases", "inputs", "exhaustive", "notes", "ok", "python", "cached"),
     *("language_rank", "previous_bytes", "inferred", "peers", "runs"),
-    *("repeats", "seeds", "provisional", "claimed_bytes"),
+    *("repeats", "seeds", "provisional", "claimed_bytes", "golfer"),
 )
 
 Object = dict[str, Any]

@@ -3,7 +3,7 @@
 from golfcheck.core.notation.literals import briefly as abridged
 from golfcheck.core.outcomes import Verdict, decode
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.report.visible import excerpt, plural
+from golfcheck.report.visible import excerpt, joined, plural
 from golfcheck.rules.forms.options import OPTIONS, forms_of
 from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.rules.ranges.base import roughly
@@ -24,9 +24,11 @@ def claim(result: Result, *, briefly: bool = False) -> str:
 def _shortfalls(result: Result) -> list[str]:
     """What an answer that passes was too slow for."""
     parts = []
-    if result.too_slow_on:
+    if result.too_slow_on and result.too_slow_on.input:
         shown = excerpt(abridged(list(result.too_slow_on.input)), width=_INLINE)
         parts.append(f"too slow on {shown}")
+    elif result.too_slow_on:  # the input is withheld
+        parts.append("too slow on larger inputs")
     if result.seeds_left_out and result.seeds:
         parts.append(f"repeated on {result.seeds} of {result.seeds + result.seeds_left_out} seeds")
     elif result.seeds_left_out:
@@ -35,33 +37,53 @@ def _shortfalls(result: Result) -> list[str]:
 
 
 def _inputs_tried(result: Result, briefly: bool) -> str:
-    if result.verdict is Verdict.UNVERIFIED and not result.cases:
-        return "not run"
-    if result.is_sampled and result.verdict is Verdict.PASS:
+    if result.verdict is not Verdict.PASS:
+        return _tried_in_vain(result)
+    if result.is_sampled:
         return plural(result.inputs or result.cases, "input")
     if result.exhaustive and not result.inputs:
         return "its only case"
-    if result.exhaustive:
-        return _whole_range(result) + _against_peers(result, ", ")
-    if result.verdict is not Verdict.PASS:
-        counts = ((result.cases, "case"), (result.inputs, "input"))
-        return ", ".join(plural(count, noun) for count, noun in counts if count) or "not run"
     if not result.inputs:
         return f"written cases only ({result.cases:,})"
-    made = "inferred" if result.inferred else "generated"
-    out_of = f"of {roughly(result.range_size)}" if result.range_size else made
-    seed = "" if briefly and not result.seed else f", seed {result.seed}"
-    return f"{result.inputs:,} {out_of}{seed}{_against_peers(result, ', ')}"
+    if result.exhaustive:
+        return joined(", ", _whole_range(result), _against_peers(result))
+    sample = f"{result.inputs:,} {_how_made(result)}"
+    if result.range_size:
+        sample = f"{result.inputs:,} of {roughly(result.range_size)}"
+    if result.seed or not briefly:
+        sample += f", seed {result.seed}"
+    return joined(", ", sample, _against_peers(result))
 
 
-def _against_peers(result: Result, joint: str) -> str:
-    return f"{joint}against {plural(result.peers, 'other answer')}" if result.peers else ""
+def _tried_in_vain(result: Result) -> str:
+    parts = []
+    if result.cases:
+        parts.append(plural(result.cases, "case"))
+    if result.inputs:
+        parts.append(plural(result.inputs, "input"))
+    if parts:
+        return ", ".join(parts)
+    if result.verdict is Verdict.UNVERIFIED:
+        return "not run"
+    return "no case finished"
+
+
+def _how_made(result: Result) -> str:
+    return "inferred" if result.inferred else "generated"
+
+
+def _against_peers(result: Result) -> str:
+    if not result.peers:
+        return ""
+    return f"against {plural(result.peers, 'other answer')}"
 
 
 def _whole_range(result: Result, of_what: str = "") -> str:
     more = result.inputs_beyond_range
     whole = f"all {plural(result.inputs - more, 'input')}{of_what}"
-    return f"{whole}, and {more:,} more" if more else whole
+    if more:
+        return f"{whole}, and {more:,} more"
+    return whole
 
 
 def is_disputed(problem: ProblemReport, result: Result) -> bool:
@@ -90,17 +112,24 @@ def evidence(result: Result) -> str:
     """What a pass rests on, to follow "verified on"."""
     if result.exhaustive and not result.inputs and not result.runs:
         return "its only case, since it takes no input"
+    tried = []
+    if result.cases:
+        tried.append(plural(result.cases, "written case"))
+    if result.inputs:
+        tried.append(joined(", compared only ", _searched(result), _against_peers(result)))
+    parts = [" and ".join(tried)]
+    if result.runs:
+        parts.append(f"in {plural(result.runs, 'run')}")
+    return ", ".join(parts + _shortfalls(result))
+
+
+def _searched(result: Result) -> str:
     if result.exhaustive:
-        searched = _whole_range(result, " of the range")
-    else:
-        out_of = f" out of {roughly(result.range_size)}" if result.range_size else ""
-        noun = "inferred input" if result.inferred else "generated input"
-        searched = plural(result.inputs, noun) + out_of
-    searched += _against_peers(result, ", compared only ")
-    parts = ((result.cases, plural(result.cases, "written case")), (result.inputs, searched))
-    runs = f", in {plural(result.runs, 'run')}" if result.runs else ""
-    tried = " and ".join(text for count, text in parts if count) + runs
-    return ", ".join([tried, *_shortfalls(result)])
+        return _whole_range(result, " of the range")
+    sample = plural(result.inputs, f"{_how_made(result)} input")
+    if result.range_size:
+        return f"{sample} out of {roughly(result.range_size)}"
+    return sample
 
 
 def signed(number: int | None) -> str:
@@ -117,6 +146,8 @@ def short_name(result: Result) -> str:
     if result.is_inline:
         return full_name(result)
     name = result.file.removeprefix(f"golf/{result.problem}/").removeprefix("golf/")
+    if result.golfer:
+        name = "/".join(result.file.split("/")[-2:])
     if result.role == "reference":
         name = name.replace(f"reference/{result.problem}/", "reference/")
     if result.python:

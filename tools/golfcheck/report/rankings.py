@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 from functools import partial
 
-from golfcheck.judge.results import ProblemReport, Result
+from golfcheck.core.outcomes import Verdict
+from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.columns import Cells, draw
 from golfcheck.report.failures import input_line
 from golfcheck.report.json_report import dumps, report_object
@@ -15,7 +16,8 @@ from golfcheck.report.phrases import claim, convention_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.standings import Golfer, Standings, golfer_of
 from golfcheck.report.table import Group, legend, over_par, table_markdown, table_text
-from golfcheck.report.visible import joined, markdown_text, plural, visible
+from golfcheck.report.visible import joined, markdown_text, plural, shell_word, visible
+from golfcheck.rules.forms.options import forms_of
 
 _ANSWER_FIELDS = (
     *("problem", "title", "par", "file", "golfer", "language", "verdict", "rank"),
@@ -67,7 +69,7 @@ def _points(standings: Standings, group: Group) -> Iterator[Cells]:
 
 def _caption(standings: Standings) -> str:
     if standings.view.by == "golfer":
-        return standings.view.caption()
+        return joined(" ", standings.view.rule_of_points(), standings.view.caption())
     return joined(" ", standings.view.caption(), legend(standings.groups()))
 
 
@@ -159,6 +161,34 @@ def as_zip(standings: Standings) -> bytes:
         for result in sorted(standings.leaders(), key=lambda result: result.problem):
             archive.writestr(ZipInfo(f"{result.problem}.py"), result.source, ZIP_DEFLATED)
     return content.getvalue()
+
+
+def not_ranked(report: Report, standings: Standings, entries: str | None) -> Iterator[str]:
+    """A warning for each reason why answers have no rank."""
+    command = "golfcheck verify"
+    if entries is not None:
+        command += f" --entries {shell_word(entries)}"
+    names: dict[str, list[str]] = {"failing": [], "doubted": [], "unverified": []}
+    for result in standings.report.results:
+        if result.verdict is Verdict.UNVERIFIED:
+            if not result.error:  # which is shown in any case
+                names["unverified"].append(result.file)
+        elif not result.ok:
+            state = "doubted" if result.verdict is Verdict.DOUBTED else "failing"
+            names[state].append(result.file)
+    names["disputed"] = [problem.name for problem in report.problems if problem.dispute]
+    for state, found in names.items():
+        if found:
+            yield f'{_these_are(found)} {state}, and not ranked; "{command}" shows why'
+    unfit = [r.file for r in report.results if r.competes and forms_of(r.options)]
+    if unfit and standings.view.is_championship:
+        yield f"{_these_are(unfit)} left out, since the championship has no calling conventions"
+
+
+def _these_are(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return f"{names[0]} is"
+    return f"{names[0]} and {len(names) - 1:,} more are"
 
 
 def misfits(standings: Standings) -> Iterator[str]:

@@ -13,7 +13,7 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict, encode
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.columns import NUMERIC, Cells
-from golfcheck.report.phrases import convention_text, language_title, signed
+from golfcheck.report.phrases import convention_text, language_title, short_name, signed
 from golfcheck.report.rankings import leaderboard
 from golfcheck.report.standings import Standings
 from golfcheck.report.table import Group, groups_of, over_par
@@ -50,7 +50,8 @@ def with_block(document: str, file: str, block: str) -> str:
 def block(standings: Standings, root: str) -> str:
     """The verified answers, linked. `root` is the way from the document to the workspace."""
     for result in standings.report.results:
-        if result.verdict is Verdict.UNVERIFIED and result.role == "golf":
+        # The host can install what its own answers need, but must not be held up by an entry.
+        if result.verdict is Verdict.UNVERIFIED and result.role == "golf" and not result.golfer:
             cause = "it is unverified here, so the table would differ from machine to machine"
             advice = "install its language, or leave it out with --language"
             raise GolfcheckError(f"{cause}; {advice}", result.file)
@@ -90,9 +91,12 @@ def _cells(standings: Standings, group: Group, result: Result, root: str) -> Cel
     size = str(standings.view.size(result))
     if group.is_best_of_all(result):
         size = f"**{size}**"
+    answer = _link(posixpath.basename(result.file), root, result.file)
+    if result.golfer:  # an inbox is not published
+        answer = markdown_text(short_name(result))
     cells = {
         "#": str(result.language_rank),
-        "answer": _link(posixpath.basename(result.file), root, result.file),
+        "answer": answer,
         standings.view.unit: size,
         "par": signed(over_par(group.problem, result)),
         "remarks": markdown_text(convention_text(result)),

@@ -1,6 +1,7 @@
 """What `table` shows: which answers, in what order, and how the golfers stand."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -18,6 +19,7 @@ _UNNAMED = "(unnamed)"
 _BEST_POINTS = 1000  # for a problem's best answer; a longer one gets its share of them
 _TASK_POINTS = 2500  # in the 2025 Google Code Golf Championship, less one for each byte
 _WITHHELD = "..."
+_NO_CASE = Case(())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +63,7 @@ class View:
             sentences.append("Only each problem's best answer.")
         if self.unit == "chars":
             sentences.append("Ranked by characters; par is in bytes.")
-        if self.is_championship:
+        if self.is_championship and self.by == "problem":
             sentences.append(f"A solved problem earns {_TASK_POINTS:,} points less its bytes.")
         return " ".join(sentences)
 
@@ -88,11 +90,13 @@ class Golfer:
 
 
 def golfer_of(result: Result) -> str:
-    """The file's name without its extension, so that one golfer may use several languages."""
+    """An entry's folder, or else the file's name without its extension."""
+    if result.golfer:
+        return result.golfer
     path = PurePosixPath(result.file)
     if path.parent == PurePosixPath("golf"):
         return _UNNAMED
-    return path.stem
+    return unicodedata.normalize("NFC", path.stem)
 
 
 def in_natural_order(name: str) -> tuple[list[str | int], str]:
@@ -121,19 +125,24 @@ def withheld(report: Report) -> Report:
 
 def _withheld_problem(problem: ProblemReport) -> ProblemReport:
     results = tuple(map(_withheld_result, problem.results))
-    dispute = Dispute(Case(()), outputs=()) if problem.dispute else None
+    dispute = problem.dispute and Dispute(_NO_CASE, outputs=())
     return replace(problem, results=results, dispute=dispute)
 
 
 def _withheld_result(result: Result) -> Result:
     """A note may quote an input or a line of code, and a range tells of the cases."""
     options = result.options
-    if options.header:
-        options = replace(options, header=_WITHHELD)
-    if options.footer:
-        options = replace(options, footer=_WITHHELD)
     return replace(
-        result, source=b"", failure=None, doubt=None, notes=(), inferred=None, options=options
+        result,
+        source=b"",
+        failure=None,
+        doubt=None,
+        notes=(),
+        inferred=result.inferred and _WITHHELD,
+        too_slow_on=result.too_slow_on and _NO_CASE,
+        options=replace(
+            options, header=options.header and _WITHHELD, footer=options.footer and _WITHHELD
+        ),
     )
 
 
@@ -174,8 +183,9 @@ class Standings:
         return (2 * _BEST_POINTS * best + own) // (2 * own)  # a half is rounded up
 
     def golfers(self) -> list[Golfer]:
-        """Everybody who has an answer, even if none passes."""
-        answers: dict[str, list[tuple[ProblemReport, Result]]] = {}
+        """Everybody who has an answer or a folder of entries, even if nothing passes."""
+        answers: dict[str, list[tuple[ProblemReport, Result]]]
+        answers = {name: [] for name in self.report.entrants}
         for problem in self.report.problems:
             for result in problem.answers:
                 answers.setdefault(golfer_of(result), []).append((problem, result))

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.columns import Cells, draw, on_screen
-from golfcheck.report.failures import doubt_text
 from golfcheck.report.phrases import (
     alarm_colour,
     claim,
@@ -124,13 +123,14 @@ class _Row:
     group: Group
     cells: Cells
     tint: str | None
-    remarks: Sequence[str] = ()  # they stand under the answer
+    convention: str = ""  # it stands under the answer
 
 
 def _rows(group: Group, more: MoreCells) -> Iterator[_Row]:
     """A problem with no answer to show has one row that says so."""
     for result, more_cells in zip(group.results, more(group), strict=True):
-        yield _Row(group, _cells(group, result) | more_cells, _tint(result), _remarks(result))
+        cells = _cells(group, result) | more_cells
+        yield _Row(group, cells, _tint(result), convention_text(result))
     if not group.has_more and not any(result.role == "golf" for result in group.results):
         yield _Row(group, {"verdict": without_a_best(group.problem)}, "yellow")
 
@@ -153,10 +153,6 @@ def _cells(group: Group, result: Result) -> Cells:
         cells["verdict"] = result.verdict
         cells["tried"] = "as declared"
     return cells
-
-
-def _remarks(result: Result) -> list[str]:
-    return [remark for remark in (convention_text(result), doubt_text(result)) if remark]
 
 
 def _tint(result: Result) -> str | None:
@@ -202,8 +198,8 @@ def table_text(groups: Sequence[Group], screen: Screen, more: MoreCells) -> str:
             lines.append(screen.paragraph(visible(row.group.heading), "bold"))
         previous = row.group
         lines += [screen.paint(line, row.tint) for line in own_lines]
-        for remark in row.remarks:
-            wrapped = screen.lines(visible(remark), margin)
+        if row.convention:
+            wrapped = screen.lines(visible(row.convention), margin)
             lines += [" " * margin + screen.paint(line, row.tint) for line in wrapped]
     return "\n".join(lines)
 
@@ -211,7 +207,7 @@ def table_text(groups: Sequence[Group], screen: Screen, more: MoreCells) -> str:
 def _with_its_problem(row: _Row) -> str:
     name = row.cells.get("answer", "")
     problem = row.group.problem.name
-    if PurePosixPath(name).stem == problem:
+    if PurePosixPath(name).stem.casefold() == problem.casefold():
         return name
     return joined("/", problem, name)
 
@@ -222,7 +218,7 @@ def table_markdown(groups: Sequence[Group], more: MoreCells) -> str:
     for group in groups:
         heading = {"problem": group.problem.name, "language": language_title(group.language)}
         for row in _rows(group, more):
-            rows.append(heading | row.cells | {"remarks": "; ".join(row.remarks)})
+            rows.append(heading | row.cells | {"remarks": row.convention})
     if not rows:
         return ""
     names = _telling(("problem", "language", *_COLUMNS, "remarks"), rows)

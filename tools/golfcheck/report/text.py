@@ -95,8 +95,8 @@ def _cached(results: Sequence[Result]) -> str:
     if not cached:
         return ""
     if cached == len(results):
-        return "All cached."
-    return f"{cached:,} of {len(results):,} cached."
+        return "All verdicts were cached."
+    return f"{cached:,} of {len(results):,} verdicts were cached."
 
 
 def totals(problems: Sequence[ProblemReport]) -> str:

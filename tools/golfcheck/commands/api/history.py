@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from golfcheck.commands.api.judging import is_stored, one_answer
+from golfcheck.commands.api.judging import is_stored, one_answer, with_rivals
 from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
@@ -62,7 +62,8 @@ def post_for(
     layout.case_file(name)  # a mistyped problem is named before a missing file
     answer = one_answer(layout, file, options)
     for version in _shortest_first(answer):
-        report = verify(layout, [Selection(name, (version,))], settings, tell)
+        selection = with_rivals(layout, Selection(name, (version,)))
+        report = verify(layout, [selection], settings, tell)
         if report.ok and report.problems[0].answers[0].competes:
             break
     else:

@@ -10,8 +10,9 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
 from golfcheck.judge.scheduling.schedule import Event, verify
+from golfcheck.problem.workspace.entries import Inbox, find_inbox, read_inbox
 from golfcheck.problem.workspace.layout import Layout, root_above
-from golfcheck.problem.workspace.targets import Answer, answers_in, select
+from golfcheck.problem.workspace.targets import Answer, Selection, answers_in, answers_of, select
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.score import Count, score
 from golfcheck.rules.languages.table import language_of
@@ -26,18 +27,43 @@ def verify_targets(
     settings: Settings,
     options: Options,
     on_event: Callable[[Event], None] | None = None,
+    entries: str | None = None,
 ) -> Report:
-    """Judge the problems and files that are named. No targets means the whole workspace."""
-    selections = [
-        replace(selection, answers=runnable(selection.answers, options))
-        for selection in select(layout, targets, options)
-    ]
+    """Judge the problems and files that are named. No targets means the whole workspace.
+
+    `entries` is a folder, whose answers to those problems are judged too.
+    """
+    selections = select(layout, targets, options)
     if not selections:
         raise GolfcheckError('there are no problems yet; run "golfcheck new NAME"', "cases")
+    names_files = any(target not in layout.case_files for target in targets)
+    if names_files:
+        selections = [with_rivals(layout, selection) for selection in selections]
+    inbox = Inbox()
+    if entries is not None:
+        layout = replace(layout, inbox=find_inbox(layout, entries))
+        inbox = read_inbox(layout, options)
+    selections = [_with_entries(selection, inbox, options) for selection in selections]
     report = verify(layout, selections, settings, on_event)
-    if targets:
-        return report
-    return replace(report, warnings=(*report.warnings, *layout.strays()))
+    warnings = [*report.warnings, *inbox.warnings]
+    if not targets:
+        warnings += layout.strays()
+    return replace(report, warnings=tuple(warnings), entrants=tuple(inbox.golfers))
+
+
+def _with_entries(selection: Selection, inbox: Inbox, options: Options) -> Selection:
+    answers = {answer.file: answer for answer in selection.answers}
+    answers |= {entry.file: entry for entry in inbox.answers.get(selection.problem, ())}
+    return replace(selection, answers=runnable(answers.values(), options))
+
+
+def with_rivals(layout: Layout, selection: Selection) -> Selection:
+    """With no reference, it takes the problem's other answers to know of a dispute."""
+    if layout.files(selection.problem, "reference"):
+        return selection
+    chosen = {answer.file for answer in selection.answers}
+    others = [a for a in answers_of(layout, selection.problem, Options()) if a.file not in chosen]
+    return replace(selection, rivals=runnable(others, Options()))
 
 
 def one_answer(layout: Layout, target: str, options: Options) -> Answer:

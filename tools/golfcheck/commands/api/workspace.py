@@ -5,7 +5,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from golfcheck.commands.api.judging import counts_in, the_only, verify_targets
+from golfcheck.commands.api.judging import counts_in, the_only, verify_targets, with_rivals
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED
 from golfcheck.core.settings import Settings
@@ -43,16 +43,20 @@ class Workspace:
         settings: Settings | None = None,
         options: Options | None = None,
         on_event: Callable[[Event], None] | None = None,
+        entries: StrPath | None = None,
     ) -> Report:
         """Judge everything, or the problems and files that are named, as `golfcheck verify` does.
 
         `on_event` is given each ProblemReport, Progress and GolfcheckError as it comes.
+        `entries` is the folder of `--entries`.
         """
         layout = Layout(self.root)
         words = [fspath(target) for target in targets]
         if words and words[0] not in layout.case_files:  # it may be a file of cases
             layout, words = locate(self.root, words, Request(), ())
-        return verify_targets(layout, words, settings or Settings(), options or Options(), on_event)
+        settings = settings or Settings()
+        inbox = None if entries is None else fspath(entries)
+        return verify_targets(layout, words, settings, options or Options(), on_event, inbox)
 
     def verify_source(
         self,
@@ -65,7 +69,8 @@ class Workspace:
     ) -> Report:
         """Judge an answer that is in no file. The extension of `name` gives its language."""
         selection = Selection(problem, (Answer(name, source, options or Options(), named=True),))
-        return verify(Layout(self.root), [selection], settings or Settings())
+        layout = Layout(self.root)
+        return verify(layout, [with_rivals(layout, selection)], settings or Settings())
 
     def add_case(
         self,

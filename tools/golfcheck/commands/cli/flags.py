@@ -137,6 +137,9 @@ challenge = _group(
         "--hooks", metavar="FILE", help="Run this Python file as the hooks. It is not confined."
     ),
 )
+entries = click.option(
+    "--entries", metavar="DIR", help="Add strangers' answers, from DIR/<golfer>/<problem>.<ext>."
+)
 code = click.option(
     "-e",
     "code",

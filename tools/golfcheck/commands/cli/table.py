@@ -1,7 +1,6 @@
 """`golfcheck table`."""
 
 import sys
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -17,13 +16,11 @@ from golfcheck.commands.api.tables import (
 from golfcheck.commands.api.workspace import Workspace, open_workspace
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, finish, inform, progress, say, screen, warn
-from golfcheck.core.outcomes import Verdict
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
 from golfcheck.report import rankings
 from golfcheck.report.standings import Standings, View
 from golfcheck.report.visible import plural
-from golfcheck.rules.forms.options import forms_of
 
 
 @click.command()
@@ -34,7 +31,8 @@ from golfcheck.rules.forms.options import forms_of
     "--by",
     type=click.Choice(["problem", "golfer"]),
     default="problem",
-    help="Make a row of each problem's answers, or of each golfer, who is known by file name.",
+    help="Make a row of each problem's answers, or of each golfer. "
+    "A golfer is known by the name of a file in golf/, or of a folder of entries.",
 )
 @click.option(
     "--sort",
@@ -71,6 +69,7 @@ from golfcheck.rules.forms.options import forms_of
     help="Write the best verified answers as the championship takes them, and score as it does.",
 )
 @click.option("--no-history", is_flag=True, help="Leave the charts out of the HTML page.")
+@flags.entries
 @flags.search
 @click.pass_obj
 def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -> None:
@@ -79,11 +78,12 @@ def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -
     settings = flags.settings_from(given)
     view = _view(workspace, form, given)
     document = _document(workspace, form, given)
+    entries = given["entries"]
     with progress() as tell:
-        report = workspace.verify(*problems, settings=settings, on_event=tell)
+        report = workspace.verify(*problems, settings=settings, on_event=tell, entries=entries)
     standings = Standings(report, view)
     warn(report.warnings)
-    warn(_not_counted(report, standings))
+    warn(rankings.not_ranked(report, standings, entries))
     if given["zip"]:
         _submit(given["zip"], Standings(report, replace(view, show_code=True)))
     if document and given["check"] is not None:
@@ -101,30 +101,6 @@ def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -
     else:
         say(rankings.as_text(standings, screen()))
     finish(standings.report)
-
-
-def _not_counted(report: Report, standings: Standings) -> Iterator[str]:
-    """A warning for each reason why answers have no rank."""
-    why = '"golfcheck verify" shows why'
-    bad = [result for result in standings.report.results if not (result.ok or result.error)]
-    failed = [result.file for result in bad if result.verdict is not Verdict.DOUBTED]
-    doubted = [result.file for result in bad if result.verdict is Verdict.DOUBTED]
-    disputed = [problem.name for problem in report.problems if problem.dispute]
-    yield from _pointer(failed, f"failed; {why}")
-    yield from _pointer(doubted, f"cannot count while doubted; {why}")
-    yield from _pointer(disputed, f"cannot count while disputed; {why}")
-    if standings.view.is_championship:
-        unfit = [r.file for r in report.results if r.competes and forms_of(r.options)]
-        yield from _pointer(
-            unfit, "cannot count, since the championship has no calling conventions"
-        )
-
-
-def _pointer(names: Sequence[str], what: str) -> Iterator[str]:
-    if len(names) == 1:
-        yield f"{names[0]} {what}"
-    elif names:
-        yield f"{names[0]} and {len(names) - 1:,} more {what}"
 
 
 def _view(workspace: Workspace, form: str, given: dict[str, Any]) -> View:
@@ -217,7 +193,8 @@ def _page(
     from golfcheck.report.page import Scorecard, page  # Jinja2 and Pygments are slow to import
 
     card = Scorecard(workspace.root.name, standings, milestones={})
-    if not with_history:
+    has_own_answers = any(r.role == "golf" and not r.golfer for r in report.results)
+    if not with_history or (report.entrants and not has_own_answers):  # entries have no history
         return page(card)
     # Today's sources are needed, so that the same ones in git are not judged again.
     whole = Standings(report, replace(standings.view, show_code=True))

@@ -24,6 +24,7 @@ from golfcheck.report.visible import markdown_text, visible
 @flags.output_format("text", "markdown", "json", "junit", "github")
 @click.option("--save", is_flag=True, help="Append each failing generated input as a case.")
 @click.option("--watch", is_flag=True, help="Judge again what each save changes, until Ctrl-C.")
+@flags.entries
 @flags.code
 @flags.challenge
 @flags.search
@@ -46,13 +47,13 @@ def verify(folder: Path, /, words: tuple[str, ...], form: str, save: bool, **giv
     options = flags.options_from(given)
     layout, targets = flags.located(folder, words, given)
     if given["watch"]:
-        if save or form != "text":
-            raise click.UsageError("--watch cannot go with --save or --format.")
+        if save or form != "text" or given["entries"] is not None:
+            raise click.UsageError("--watch cannot go with --save, --format or --entries.")
         from golfcheck.commands.cli.watch import watch
 
         watch(layout, targets, settings, options)
     with progress(show_failures=form == "text") as tell:
-        report = verify_targets(layout, targets, settings, options, tell)
+        report = verify_targets(layout, targets, settings, options, tell, given["entries"])
     warn(report.warnings)
     if form != "text":
         say(_in_format(report, form, folder))

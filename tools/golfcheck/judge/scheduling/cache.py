@@ -74,6 +74,7 @@ class Record:
     sizes: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     file: str = ""  # where it is kept, if it is
     is_of_history: bool = False  # versions from git are kept apart, and crowd nothing out
+    most_in_use: int = 0  # so that a look at one answer does not push out those of a contest
     is_changed: bool = False
 
     def size_before(self, file: str, digest: str) -> int | None:
@@ -92,6 +93,10 @@ class Record:
 
 def key_of(*parts: object) -> str:
     return sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+def will_last(result: Result) -> bool:
+    return result.verdict not in _UNSTABLE and not result.disturbed
 
 
 class Cache:
@@ -157,7 +162,8 @@ class Cache:
             if result.failure and result.failure.case:
                 case = result.failure.case
                 record.last_failures[result.file] = Case(case.input, case.form)
-        room = 2 * in_use + _SPARE_ENTRIES
+        record.most_in_use = max(record.most_in_use, in_use)
+        room = 2 * record.most_in_use + _SPARE_ENTRIES
         if record.is_of_history:
             room = _ENTRIES_OF_HISTORY
         record.verdicts = dict(list(record.verdicts.items())[-room:])
@@ -176,7 +182,7 @@ class Cache:
     def _add_if_it_will_last(
         self, record: Record, key: str, results: list[Result], solutions: Sequence[Solution]
     ) -> None:
-        if any(result.verdict in _UNSTABLE or result.disturbed for result in results):
+        if not all(map(will_last, results)):
             return
         tools = {(solution.language, solution.options.python) for solution in solutions}
         if any(result.failure or result.options.python == PYTHON_2 for result in results):

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Dispute, ProblemReport, Progress, Result, ranked
-from golfcheck.judge.scheduling.cache import Cache, Record, key_of
+from golfcheck.judge.scheduling.cache import Cache, Record, key_of, will_last
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout
@@ -28,11 +28,17 @@ class _Rows:
     answers: dict[str, Answer]
     results: dict[str, list[Result] | None]  # None for those that must be judged
     flags: tuple[str, ...]
+    rivals: Sequence[Answer]
     dispute: Dispute | None = None
 
     @property
     def is_whole(self) -> bool:
         return bool(self.record.header) and None not in self.results.values()
+
+    def among_these(self) -> dict[str, str]:
+        """Each key, with that of a verdict which holds among just these answers and rivals."""
+        company = key_of(*self.answers, *map(_identity, self.rivals))
+        return {key: key_of(key, company) for key in self.results}
 
     def report(self) -> ProblemReport:
         assert self.record.header
@@ -57,7 +63,13 @@ class _Rows:
             claimed_bytes=answer.claimed_bytes,
             previous_bytes=before,
             problem_flags=self.flags,
+            golfer=answer.golfer,
+            error=None if answer.golfer else row.error,  # an entry must not spoil the whole run
         )
+
+
+def _identity(answer: Answer) -> tuple[object, ...]:
+    return answer.file, answer.source, answer.options, answer.fault
 
 
 class Reporter:
@@ -114,11 +126,14 @@ class Reporter:
             record = self._cache.load(layout.identity(name), is_of_history=selection.earlier)
         references = {file: layout.source(file) for file in layout.files(name, "reference")}
         basis = key_of(self._conditions, layout.identity(name), references)
-        answers = {
-            key_of(basis, a.file, a.source, a.options, a.fault): a for a in selection.answers
-        }
+        answers = {key_of(basis, _identity(answer)): answer for answer in selection.answers}
         results = {key: self._cache.results(record, key) for key in (basis, *answers)}
-        return _Rows(record, references, basis, answers, results, layout.problem_flags)
+        flags = layout.problem_flags
+        rows = _Rows(record, references, basis, answers, results, flags, selection.rivals)
+        compared = {key: self._cache.results(record, k) for key, k in rows.among_these().items()}
+        if None not in compared.values():
+            rows.results = compared
+        return rows
 
     def _judge(
         self, runtime: Runtime, tell: Callable[[Progress], None], problem: Problem, rows: _Rows
@@ -147,6 +162,9 @@ class Reporter:
             are_rivals=not rows.record.is_of_history,
             tell=tell,
         )
+        if rows.rivals and job.beyond is Beyond.EACH_OTHER:
+            rivals = [rival.as_solution(self.layout, problem) for rival in rows.rivals]
+            job = replace(job, answers=[*everyone, *rivals])  # last, where no row takes a result
         verdicts = judge_in_groups(runtime, job)
         rows.dispute = verdicts.dispute
         results = iter(verdicts.results)
@@ -155,9 +173,11 @@ class Reporter:
         rows.results |= fresh
         rows.record.header = _header(problem, [*verdicts.warnings, *self._unused_options(problem)])
         if rows.record.file:
-            # A verdict that rests on the other answers would not hold among different ones.
-            lasting = [] if job.beyond is Beyond.EACH_OTHER else list(fresh)
-            ran = {key: (fresh[key], [*references, *groups[key]]) for key in lasting}
+            ran = {key: (fresh[key], [*references, *groups[key]]) for key in fresh}
+            if verdicts.dispute:
+                ran = {}
+            elif job.beyond is Beyond.EACH_OTHER:
+                ran = _as_compared(rows, list(job.answers), verdicts.results)
             self._cache.remember(
                 rows.record,
                 ran,
@@ -180,10 +200,22 @@ class Reporter:
             *self.layout.files(problem.name, "reference"),
         ]
         names = {*files, *(PurePosixPath(file).name for file in files)}
-        unused = [name for name in problem.options if name not in names]
+        others = [name for name in problem.options if name not in names]
+        unused = [name for name in others if not (self.layout.root / name).is_file()]
         return [
             f'{problem.file}: "answers" names {name}, but there is no such file' for name in unused
         ]
+
+
+def _as_compared(
+    rows: _Rows, solutions: list[Solution], results: Sequence[Result]
+) -> dict[str, tuple[list[Result], list[Solution]]]:
+    """What to remember of answers that agree. Each verdict rests on all of them."""
+    if not all(map(will_last, results)):
+        return {}
+    return {
+        among: (rows.results[key] or [], solutions) for key, among in rows.among_these().items()
+    }
 
 
 def _header(problem: Problem, warnings: Sequence[str]) -> ProblemReport:

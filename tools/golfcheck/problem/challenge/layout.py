@@ -75,6 +75,8 @@ class ChallengeLayout(Layout):
     def private_folders(self) -> list[Path]:
         files = filter(None, [*self.case_files.values(), *self._named_files, *self._references])
         own = [self.root / file for file in files if file != "-"]
+        if self.inbox:
+            own.append(self.inbox)
         return [*(self.home.private_folders if self.home else ()), *own]
 
     @property

@@ -78,6 +78,7 @@ class Layout:
 
     root: Path
     inline: Mapping[str, bytes] = field(default_factory=dict)  # answers given by -e, by their names
+    inbox: Path | None = None  # the folder of --entries
 
     def afresh(self) -> "Layout":
         """The same, with its files as they are now."""
@@ -107,7 +108,14 @@ class Layout:
     @property
     def private_folders(self) -> list[Path]:
         """What answers must be kept from. Each is listed, since any may be a link."""
-        return [self.root, *(self.root / folder for folder in FOLDERS)]
+        folders = [self.root, *(self.root / folder for folder in FOLDERS)]
+        if self.inbox:
+            folders.append(self.inbox)
+        return folders
+
+    def is_an_entry(self, file: str) -> bool:
+        path = Path(os.path.normpath(self.root / file))
+        return self.inbox in path.parents
 
     def case_file(self, name: str) -> str:
         if name not in self.case_files:
@@ -222,9 +230,10 @@ class Layout:
     def _declared_options(self, problem: Problem, file: str, role: Role) -> Options:
         """A case file names a solution by its path or by its bare name, which answers get first."""
         name = PurePosixPath(file).name
+        is_an_answers_name = role == "reference" and name in self._names_of_answers(problem)
         if file in problem.options:
             declared = problem.options[file]
-        elif role == "reference" and name in self._names_of_answers(problem):
+        elif is_an_answers_name or self.is_an_entry(file):  # all entries share their bare name
             declared = Options()
         else:
             declared = problem.options.get(name, Options())

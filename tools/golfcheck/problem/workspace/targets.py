@@ -15,6 +15,7 @@ from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import UNKNOWN, Language, language_of
 
 _MARKED_UP = (".md", ".markdown", ".html", ".htm")
+POSTS = (*_MARKED_UP, ".txt")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Answer:
     has_versions: bool = True  # what had this name in an earlier run was the same answer
     language: Language | None = None  # only a posted answer has one: that of its heading
     claimed_bytes: float | None = None
+    golfer: str | None = None  # who sent it, if it is an entry
 
     def as_solution(self, layout: Layout, problem: Problem) -> Solution:
         solution = layout.solution(problem, self.file, self.source, options=self.options)
@@ -45,6 +47,7 @@ class Selection:
     problem: str
     answers: tuple[Answer, ...]
     earlier: bool = False  # the answers are versions from git, of which a file may have many
+    rivals: tuple[Answer, ...] = ()  # get no row, but may dispute what the answers give
 
 
 def select(layout: Layout, targets: Sequence[str], options: Options) -> list[Selection]:
@@ -152,7 +155,7 @@ def _may_be_a_post(layout: Layout, file: str, options: Options) -> bool:
     """Not if its name, its place or --language says that it is code."""
     if file in layout.case_files:
         return True
-    is_for_posts = file.lower().endswith((*_MARKED_UP, ".txt"))
+    is_for_posts = file.lower().endswith(POSTS)
     if not is_for_posts or language_of(file, None, layout.languages) is not UNKNOWN:
         return False
     return not options.language and not (layout.owner(file) and file.endswith(".txt"))
