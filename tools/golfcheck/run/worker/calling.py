@@ -56,9 +56,9 @@ class Caller:
         self.function = _conventional(function, orders)
         self.only_truth = orders.get("only_truth", False)  # so that any object will do
         self.tuples_are_rows = orders.get("tuples_are_rows", False)
-        self.sequences = {list} if self.tuples_are_rows else {list, tuple}
         self.sends_rows = not (PYTHON_2 or self.only_truth)
         self.capture = capture
+        self.room = capture.limit // 2  # items in a result, since each takes two bytes at least
         # The harness itself reads what an endless function prints, so that is left where it is.
         self.take: Any = bytes if orders.get("endless") else capture.take
         self.only_printed = orders.get("output_in") == "nothing"
@@ -125,9 +125,9 @@ class Caller:
             return value
         if self.only_truth:
             return _NOT_CALLED if callable(value) else bool(value)
-        if kind in self.sequences and len(value) < _SHORT and _are_scalars(map(type, value)):
-            return value[:] if kind is list else {"tuple": list(value)}  # as `Reducer` would
-        return Reducer(self.capture.limit // 2, self.tuples_are_rows).tree(value)
+        if kind is list and len(value) < _SHORT and _are_scalars(map(type, value)):
+            return value[:]  # as `Reducer` would, but sooner
+        return Reducer(self.room, self.tuples_are_rows).tree(value)
 
     def outcome(self, value: Any, text: bytes) -> Any:
         if len(text) > self.capture.limit:
@@ -185,7 +185,9 @@ def _conventional(function: Any, orders: dict[str, Any]) -> Any:
     """The function as one that takes all its arguments at once, and returns its output."""
 
     def curried(*args: Any) -> Any:
-        value = function if args else function()
+        if not args:
+            return function()
+        value = function
         for arg in args:
             value = value(arg)
         return value
@@ -205,7 +207,9 @@ def _conventional(function: Any, orders: dict[str, Any]) -> Any:
 
     if orders.get("endless"):
         return printing_its_terms
-    return without_its_return if "output_in" in orders else call
+    if "output_in" in orders:
+        return without_its_return
+    return call
 
 
 class _Collector(list):  # type: ignore[type-arg]

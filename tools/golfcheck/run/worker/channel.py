@@ -37,6 +37,7 @@ STDERR_KEPT = 2**14  # bytes, from its end
 SLICE = 0.05  # seconds of work after which a host reports what it has
 
 clock = getattr(time, "monotonic", time.time)
+_LONGEST_READ = 2**20
 _DIGITS = 4300  # the most that the harness reads in decimal
 _DECIMAL_BITS = 2000  # an integer that is sent in hex has more
 
@@ -86,7 +87,7 @@ def read_exactly(fd: int, size: int) -> bytes:
     """`size` bytes, or fewer if the input ends first."""
     chunks = []
     while size:
-        chunk = os.read(fd, min(size, 2**20))
+        chunk = os.read(fd, min(size, _LONGEST_READ))
         if not chunk:
             break
         chunks.append(chunk)

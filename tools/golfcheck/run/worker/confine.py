@@ -16,11 +16,20 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Landlock's calls have these numbers on every architecture that we confine.
-CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
-_PATH_BENEATH, _READ_FILE = 1, 4
-_SET_SECCOMP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 22, 36, 38
+CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
+_PATH_BENEATH = 1
+_READ_FILE = 4
+# For `prctl`.
+_SET_SECCOMP = 22
+_SET_CHILD_SUBREAPER = 36
+_SET_NO_NEW_PRIVS = 38
 _FILTER_MODE = 2
+_FILTER_STEP = 8  # bytes
 _CAPABILITIES_V3 = 0x20080522
+_NO_CAPABILITIES = bytes(24)
+_COPIES_OF_OUTPUT = 8  # that a host of programs may hold, as it turns one into a reply
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _LINUX = sys.platform == "linux"
@@ -42,9 +51,8 @@ def adopt_orphans() -> None:
         call("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def limit(which: int, most: int) -> None:
-    hard = resource.getrlimit(which)[1]
-    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+def _limit(which: int, most: int) -> None:
+    most = _allowed(which, most)
     try:
         resource.setrlimit(which, (most, most))
     except ValueError:  # macOS refuses a limit on data that is below what it has mapped
@@ -52,52 +60,78 @@ def limit(which: int, most: int) -> None:
             raise
 
 
+def _allowed(which: int, wanted: int) -> int:
+    _, hard = resource.getrlimit(which)
+    if hard == resource.RLIM_INFINITY:
+        return wanted
+    return min(wanted, hard)
+
+
 def confine(orders: dict[str, Any]) -> Callable[[], None]:
     """Confine this process for good. Returns what each program that it forks must call."""
     adopt_orphans()
-    limit(resource.RLIMIT_CORE, 0)
-    limit(resource.RLIMIT_NOFILE, OPEN_FILES)
-    limit(resource.RLIMIT_FSIZE, orders["file_size"])
-    # A host of programs holds their output, which must not count as their memory.
-    limit(
-        resource.RLIMIT_DATA, orders["memory"] + (8 * orders["output"] if orders["programs"] else 0)
-    )
-    if orders["depth"] > 1:  # the memory limit still bounds the stack
-        _deepen_stack()
+    _set_limits(orders)
+    programs_memory = _allowed(resource.RLIMIT_DATA, orders["memory"])
     policy = orders["policy"]
-    inner = own_files = None
+    narrow = None
     if policy:
         call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         if policy["landlock"]:
-            attributes, rules = policy["landlock"]
-            # No right can be gained later, so the host keeps all /proc for each run to narrow.
-            own_files = orders["starts_tool"] and policy["own_files"]
-            _restrict(attributes, [*rules, ("/proc", _READ_FILE)] if own_files else rules)
-            if orders["programs"] and policy["inner"] and not own_files:
-                inner = _ruleset(policy["inner"], [])
-        call("capset", struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24))  # root loses its powers
+            narrow = _apply_landlock(policy, orders)
+        call("capset", struct.pack("Ii", _CAPABILITIES_V3, 0), _NO_CAPABILITIES)  # for root
         if policy["seccomp"]:
-            code = ctypes.create_string_buffer(policy["seccomp"])
-            program = struct.pack("HP", len(policy["seccomp"]) // 8, ctypes.addressof(code))
-            call("prctl", _SET_SECCOMP, _FILTER_MODE, program, 0, 0)
-
-    memory = (min(orders["memory"], resource.getrlimit(resource.RLIMIT_DATA)[1] % 2**64),) * 2
-    syscall = _libc.syscall
+            _apply_seccomp(policy["seccomp"])
 
     def isolate() -> None:
-        """A domain of its own keeps a program from signalling or tracing its host."""
         if _LINUX:
-            resource.setrlimit(resource.RLIMIT_DATA, memory)
-        if own_files:
-            _restrict(attributes, rules + [(path, _READ_FILE) for path in own_files])
-        if inner is not None and syscall(RESTRICT_SELF, inner, 0):
-            raise OSError("Landlock refused")
+            resource.setrlimit(resource.RLIMIT_DATA, (programs_memory, programs_memory))
+        if narrow:
+            narrow()
 
     return isolate
 
 
+def _set_limits(orders: dict[str, Any]) -> None:
+    _limit(resource.RLIMIT_CORE, 0)
+    _limit(resource.RLIMIT_NOFILE, OPEN_FILES)
+    _limit(resource.RLIMIT_FSIZE, orders["file_size"])
+    memory = orders["memory"]
+    if orders["programs"]:  # it holds their output, which must not count as their memory
+        memory += _COPIES_OF_OUTPUT * orders["output"]
+    _limit(resource.RLIMIT_DATA, memory)
+    if orders["depth"] > 1:  # the memory limit still bounds the stack
+        _deepen_stack()
+
+
+def _apply_landlock(policy: dict[str, Any], orders: dict[str, Any]) -> Callable[[], None] | None:
+    """Returns what gives a program a domain of its own, so that it cannot signal its host."""
+    attributes, rules = policy["landlock"]
+    if orders["starts_tool"]:
+        # No right can be gained later, so the host keeps all /proc for each run to narrow.
+        _restrict(attributes, [*rules, ("/proc", _READ_FILE)])
+        own_files = [(path, _READ_FILE) for path in policy["own_files"]]
+        return lambda: _restrict(attributes, rules + own_files)
+    _restrict(attributes, rules)
+    if not orders["programs"]:
+        return None
+    inner = _ruleset(policy["inner"], [])
+    syscall = _libc.syscall
+
+    def enter_inner() -> None:  # not by `call`, which would have each fork copy more pages
+        if syscall(_RESTRICT_SELF, inner, 0):
+            raise OSError("Landlock refused")
+
+    return enter_inner
+
+
+def _apply_seccomp(steps: bytes) -> None:
+    code = ctypes.create_string_buffer(steps)
+    program = struct.pack("HP", len(steps) // _FILTER_STEP, ctypes.addressof(code))
+    call("prctl", _SET_SECCOMP, _FILTER_MODE, program, 0, 0)
+
+
 def _deepen_stack() -> None:
-    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
     try:  # noqa: SIM105
         resource.setrlimit(resource.RLIMIT_STACK, (hard, hard))
     except (ValueError, OSError):  # macOS may refuse, and the run goes on with the stack it has
@@ -106,7 +140,7 @@ def _deepen_stack() -> None:
 
 def _restrict(attributes: bytes, rules: list[tuple[str, int]]) -> None:
     ruleset = _ruleset(attributes, rules)
-    call("syscall", RESTRICT_SELF, ruleset, 0)
+    call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 
 
@@ -117,6 +151,6 @@ def _ruleset(attributes: bytes, rules: list[tuple[str, int]]) -> int:
             fd = os.open(path, os.O_PATH)
         except OSError:  # what is not there needs no rule
             continue
-        call("syscall", ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", access, fd), 0)
+        call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", access, fd), 0)
         os.close(fd)
     return ruleset

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     Candidate = tuple[str, Any]  # what a report calls it, and the callable
 
+_MOST_WRAPPERS = 10
 _FUTURE_FLAGS = 0x3E000 if PYTHON_2 else 0x1FE0000
 
 
@@ -23,21 +24,24 @@ def find_functions(code: Any, tree: Any, names: dict[str, Any]) -> tuple[list[Ca
     bare: list[Candidate] = []
     bound: list[str] = []  # the names of callables, the latest last
     steps = _steps(code, tree)
-    for statement, step in steps:
+    for position, (statement, step) in enumerate(steps, 1):
         before = dict(names)
         value = eval(step, names)
         if callable(value):
             known = [name for name in bound if names.get(name) is value]
             # A call such as `register(f)` hands its argument back, and offers nothing by that.
-            is_echo = known and isinstance(statement.value, _ast.Call) and step is not steps[-1][1]
-            if not is_echo:
-                bare.append((known[-1] if known else _on_its_line(statement), value))
+            may_be_echo = isinstance(statement.value, _ast.Call) and position < len(steps)
+            if not known:
+                bare.append((_on_its_line(statement), value))
+            elif not may_be_echo:
+                bare.append((known[-1], value))
         for name, item in list(names.items()):
-            if callable(item) and item is not before.get(name):
-                if name in bound:
-                    bound.remove(name)
-                if not (isinstance(statement, _ast.ImportFrom) or _is_import(name, item, names)):
-                    bound.append(name)
+            if not callable(item) or item is before.get(name):
+                continue
+            if name in bound:
+                bound.remove(name)
+            if not (isinstance(statement, _ast.ImportFrom) or _is_import(name, item, names)):
+                bound.append(name)
     named = [(name, names[name]) for name in bound if callable(names.get(name))]
     own = [(name, item) for name, item in named if _own_code(item, names)]
     if bare:
@@ -49,18 +53,21 @@ def find_functions(code: Any, tree: Any, names: dict[str, Any]) -> tuple[list[Ca
 
 def prints_as_it_loads(tree: Any) -> bool:
     """Whether it calls `print` outside any function, or in one that it calls as a statement."""
-    functions: dict[Any, list[Any]] = {}
-    pending = list(getattr(tree, "body", ()))[::-1]
+    bodies: dict[Any, list[Any]] = {}  # of the functions so far, by name
+    pending = list(reversed(getattr(tree, "body", ())))
     while pending:
-        node = pending.pop()
-        if isinstance(node, (_ast.FunctionDef, _ast.ClassDef)):
-            functions[node.name] = node.body if isinstance(node, _ast.FunctionDef) else []
-            continue
-        called = getattr(getattr(getattr(node, "value", None), "func", None), "id", None)
-        if isinstance(node, _ast.Expr) and called == "print":
-            return True
-        pending += functions.pop(called, []) if isinstance(node, _ast.Expr) else []
-        pending += getattr(node, "body", [])[::-1] if isinstance(node, _ast.stmt) else []
+        statement = pending.pop()
+        if isinstance(statement, _ast.FunctionDef):
+            bodies[statement.name] = statement.body
+        elif isinstance(statement, _ast.ClassDef):
+            bodies[statement.name] = []
+        elif isinstance(statement, _ast.Expr):
+            called = getattr(getattr(statement.value, "func", None), "id", None)
+            if called == "print":
+                return True
+            pending += bodies.pop(called, [])
+        elif isinstance(getattr(statement, "body", None), list):
+            pending += reversed(statement.body)
     return False
 
 
@@ -73,7 +80,8 @@ def _steps(code: Any, tree: Any) -> list[tuple[Any, Any]]:
     """Each statement with its own code, so that what it binds or evaluates to can be seen."""
     if tree is None:
         return [(None, code)]
-    path, flags = code.co_filename, code.co_flags & _FUTURE_FLAGS
+    path = code.co_filename
+    flags = code.co_flags & _FUTURE_FLAGS
     steps: list[tuple[Any, Any]] = []
     body = tree.body
     try:
@@ -96,13 +104,18 @@ def _steps(code: Any, tree: Any) -> list[tuple[Any, Any]]:
 def _helpers_first(own: list[Candidate], names: dict[str, Any]) -> list[Candidate]:
     """A helper is a function that another one uses, and that does not use that other in turn."""
     reach = {id(item): _reached_from(item, names) for _, item in own}
-    helpers = {b for a in reach for b in reach[a].intersection(reach) if a not in reach[b]}
+    helpers = set()
+    for user, reached in reach.items():
+        for used in reached.intersection(reach):
+            if user not in reach[used]:
+                helpers.add(used)
     return sorted(own, key=lambda candidate: id(candidate[1]) not in helpers)
 
 
 def _reached_from(function: Any, names: dict[str, Any]) -> set[int]:
     """The ids of the function and of all that it uses: by a name, or in a table that has one."""
-    reached, pending = set(), [function]
+    reached = set()
+    pending = [function]
     while pending:
         item = pending.pop()
         if id(item) in reached:
@@ -112,8 +125,10 @@ def _reached_from(function: Any, names: dict[str, Any]) -> set[int]:
         if code:
             used = {name for part in with_nested(code) for name in _names_in(part)}
             pending += [names[name] for name in used if name in names]
-        elif type(item) in (list, tuple, dict):
-            pending += filter(callable, item.values() if type(item) is dict else item)
+        elif type(item) in (list, tuple):
+            pending += filter(callable, item)
+        elif type(item) is dict:
+            pending += filter(callable, item.values())
     return reached
 
 
@@ -133,7 +148,7 @@ def _is_import(name: str, item: Any, names: dict[str, Any]) -> bool:
 
 def _own_code(item: Any, names: dict[str, Any]) -> Any:
     """The file's own code behind a callable, also through `cache` or `partial`; or else None."""
-    for _ in range(10):
+    for _ in range(_MOST_WRAPPERS):
         if getattr(item, "__globals__", None) is names:
             return item.__code__
         item = getattr(item, "__wrapped__", None) or getattr(item, "func", None)

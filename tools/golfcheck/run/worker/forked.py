@@ -27,6 +27,7 @@ PIPES = struct.Struct("3i")  # stdin, stdout and stderr
 _MOST_GROWTH = 3  # times its memory at the start; what a larger run frees may be left in pieces
 _MOST_TEXTS = 200  # that one run has `eval` or `exec` check; more would cost as much as a fork
 _FLUSH_FAILED = 120  # the interpreter's exit status for that
+_BITS_OF_A_LONG = 64
 _STREAMS = ("stdin", "stdout", "stderr")
 _INERT = frozenset(kind for kind in object.__subclasses__() if not hasattr(kind, "__del__"))
 
@@ -41,13 +42,16 @@ def run_while_traceless(code: CodeType, argv: list[bytes]) -> int:
     line = _socket.socket(fileno=channel.REQUESTS)
     names = dict(vars(sys.modules["__main__"]))
     streams = [_manner_of(getattr(sys, name)) for name in _STREAMS]
-    most_memory, texts = _MOST_GROWTH * _peak_memory(), []
+    most_memory = _MOST_GROWTH * _peak_memory()
+    texts = 0
 
     def check_text(event: str, args: tuple[Any, ...]) -> None:
-        if event == "exec" and line.fileno() >= 0 and args[0].co_filename == "<string>":
-            texts.append(args[0])
-            if len(texts) > _MOST_TEXTS or may_leave_a_trace(args[0]):
-                line.close()  # now, or a process that the code starts would hold it open
+        nonlocal texts
+        if event != "exec" or _is_closed(line) or args[0].co_filename != "<string>":
+            return
+        texts += 1
+        if texts > _MOST_TEXTS or may_leave_a_trace(args[0]):
+            line.close()  # now, or a process that the code starts would hold it open
 
     if runs_text(code):
         sys.addaudithook(check_text)
@@ -55,18 +59,23 @@ def run_while_traceless(code: CodeType, argv: list[bytes]) -> int:
     while True:
         # Code that has run before may recurse deeper, since Python 3.11 specialises its calls.
         status = _run_as_main(marshal.loads(compiled), argv, to_the_end=True)
-        if line.fileno() < 0 or _peak_memory() > most_memory:
+        if _is_closed(line) or _peak_memory() > most_memory:
             return status
-        texts.clear()
+        texts = 0
         _close_streams()
         line.send(bytes([status]))
         gc.freeze()  # what is left, such as an imported module, is there to stay
         line.recvmsg(1, _socket.CMSG_SPACE(PIPES.size))  # they take the free descriptors 0, 1 and 2
-        argv, sys.argv = channel.receive(), [names["__file__"]]
+        argv = channel.receive()
+        sys.argv = [names["__file__"]]
         for fd, manner in enumerate(streams):
             _open_stream(fd, manner)
         sys.modules["__main__"] = type(sys)("__main__")
         vars(sys.modules["__main__"]).update(names)
+
+
+def _is_closed(line: _socket.socket) -> bool:
+    return line.fileno() < 0
 
 
 def _peak_memory() -> int:
@@ -74,15 +83,23 @@ def _peak_memory() -> int:
 
 
 def _manner_of(stream: Any) -> dict[str, Any]:
-    buffering = 1 if stream.line_buffering else -1
-    text = {"encoding": stream.encoding, "errors": stream.errors, "newline": "\n"}
-    return {"mode": stream.mode, "buffering": buffering, "closefd": False, **text}
+    """How `open` can make another like it."""
+    return {
+        "mode": stream.mode,
+        "buffering": 1 if stream.line_buffering else -1,
+        "encoding": stream.encoding,
+        "errors": stream.errors,
+        "newline": "\n",
+        "closefd": False,
+    }
 
 
 def _open_stream(fd: int, manner: dict[str, Any]) -> None:
-    name, stream = _STREAMS[fd], open(fd, **manner)  # noqa: SIM115
+    name = _STREAMS[fd]
+    stream = open(fd, **manner)  # noqa: SIM115
     stream.buffer.raw.name = f"<{name}>"
-    vars(sys).update({name: stream, f"__{name}__": stream})
+    setattr(sys, name, stream)
+    setattr(sys, f"__{name}__", stream)
 
 
 def _close_streams() -> None:
@@ -107,11 +124,7 @@ def _run_as_main(code: CodeType, argv: list[bytes], *, to_the_end: bool) -> int:
         exec(*(code, vars(sys.modules["__main__"])))  # a call with `*` is never specialised
     except SystemExit as stop:
         flush()
-        if isinstance(stop.code, int):
-            status = stop.code & 255 if stop.code.bit_length() < 64 else 255
-        elif stop.code is not None:
-            status = 1
-            print(stop.code, file=sys.stderr)
+        status = _status_for(stop.code)
     except BaseException as error:
         flush()
         status = 1
@@ -125,16 +138,30 @@ def _run_as_main(code: CodeType, argv: list[bytes], *, to_the_end: bool) -> int:
     # Each page that a fork writes to is copied, so the rest is skipped unless it could be seen.
     if to_the_end or _any_finaliser():
         flush()
-        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        sys.stdout = sys.__stdout__
+        sys.stderr = sys.__stderr__
         # Dropping the module closes the files that it holds, and runs its finalisers. Collecting
         # first puts a text file ahead of its buffer, so that it is flushed before that is closed.
         gc.collect()
         sys.modules.pop("__main__", None)
         gc.collect()
-    status = status if _flushes(sys.stdout) else _FLUSH_FAILED
+    if not _flushes(sys.stdout):
+        status = _FLUSH_FAILED
     sys.stdout = sys.__stdout__
     flush()
     return status
+
+
+def _status_for(code: object) -> int:
+    """What the interpreter makes of `exit(code)`."""
+    if code is None:
+        return 0
+    if not isinstance(code, int):
+        print(code, file=sys.stderr)
+        return 1
+    if code.bit_length() >= _BITS_OF_A_LONG:
+        code = -1
+    return code & 0xFF
 
 
 def _flushes(stream: Any) -> bool:

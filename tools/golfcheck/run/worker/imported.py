@@ -7,17 +7,17 @@ been through JSON.
 from __future__ import annotations
 
 import sys
-from itertools import chain
 
 from . import PYTHON_2
 from .calling import Caller
+from .reduce import Reducer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _NAME = "task_with_imports"
-_ROWS, _CELLS = frozenset([list, tuple]), frozenset([int, bool])
+_CELL_TYPES = {int, bool}
 
 
 def compile_file(path: str) -> Any:
@@ -38,33 +38,32 @@ def new_module(path: str) -> Any:
 
 class GridCaller(Caller):
     def tree(self, value: Any) -> Any:
-        rows = not PYTHON_2 and self._rows(value)
-        if rows:
-            return {"rows": rows}
+        if type(value) in (list, tuple):
+            rows = Reducer(self.room, tuples_are_rows=True).rows(value, _CELL_TYPES)
+            if rows:  # an ordinary grid, which JSON would not change
+                return rows
         tree = Caller.tree(self, value)  # which bounds its size
         json = __import__("json")
         try:
             text = json.dumps(value)
         except Exception:
-            text = None
+            return _as_no_grid(tree)
         # The verifier refuses a minus sign, and -0.0 is the one number with one that equals a cell.
-        if text is None or "-0.0," in text.replace("]", ","):
-            is_marked = type(tree) is dict and "reduced" in tree and not tree["reduced"][2]
-            return tree if is_marked else {"reduced": ["no grid in JSON:", tree, False]}
+        if "-0.0," in text or "-0.0]" in text:
+            return _as_no_grid(tree)
         return Caller.tree(self, json.loads(text))
 
-    def _rows(self, value: Any) -> Any:
-        """An ordinary grid as a line of hex for each row, which is far quicker than JSON."""
-        if type(value) not in _ROWS or not _ROWS.issuperset(map(type, value)):
-            return None
-        fits = len(value) + sum(map(len, value)) < self.capture.limit // 2
-        if not (fits and _CELLS.issuperset(map(type, chain.from_iterable(value)))):
-            return None
-        try:
-            return list(map(bytes.hex, map(bytes, value)))
-        except ValueError:
-            return None
-
     def outcome(self, value: Any, text: bytes) -> Any:
-        """What it prints is no output."""
-        return Caller.outcome(self, value, text if len(text) > self.capture.limit else b"")
+        """What it prints is no output, but there can still be too much of it."""
+        if len(text) <= self.capture.limit:
+            text = b""
+        return Caller.outcome(self, value, text)
+
+
+def _as_no_grid(tree: Any) -> Any:
+    """The tree, marked as an object of a type that the comparison of grids does not accept."""
+    if type(tree) is dict and "reduced" in tree:
+        _, _, is_subclass = tree["reduced"]
+        if not is_subclass:
+            return tree
+    return {"reduced": ["no grid in JSON:", tree, False]}

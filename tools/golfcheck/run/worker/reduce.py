@@ -15,6 +15,9 @@ TEXT = type(b"".decode())  # `unicode`, on Python 2
 SCALARS = frozenset([type(None), bool, int, type(2**64), float, TEXT])
 MAX_DEPTH = 200
 
+_INTEGERS: set[type] = {int}
+_LONGEST_RATIO = 10000  # bits of a number in one that is sent with its text
+_NEXT = "next" if PYTHON_2 else "__next__"
 _LISTED = ("range", "xrange", "dict_keys", "dict_values", "dict_items", "deque", "array")
 # The base class does the copying, since a subclass may override anything.
 _COPIES: list[tuple[type, Callable[[Any], Any]]] = [
@@ -49,26 +52,28 @@ class Reducer:
         if depth > MAX_DEPTH:
             return {"opaque": "<nested too deeply>"}
         if kind is list or (kind in self.row_types and not depth):
-            return self.rows(value) or self.items(value, depth)
+            return self.rows(value, _INTEGERS) or self.items(value, depth)
         if kind in (tuple, set, frozenset):
             return {kind.__name__: self.items(value, depth)}
         if kind is dict:
             return {"dict": [self.items(list(value), depth), self.items(value.values(), depth)]}
+        if kind is bytes and PYTHON_2:
+            return _old_text(value)
         if kind is bytes:
-            return _old_text(value) if PYTHON_2 else {"bytes": value.decode("latin-1")}
+            return {"bytes": value.decode("latin-1")}
         if kind is complex:
             return {"complex": [value.real, value.imag]}
         return self.foreign(value, kind, depth)
 
-    def rows(self, value: list[Any]) -> Any:
+    def rows(self, value: Any, cell_types: set[type]) -> Any:
         """A grid of small integers as a line of hex for each row, or None for any other list.
 
         A contest returns millions of cells, and JSON takes five times as long over them.
         """
-        if PYTHON_2 or not self.row_types.issuperset(map(type, value)):
+        if PYTHON_2 or not value or not self.row_types.issuperset(map(type, value)):
             return None
         size = len(value) + sum(map(len, value))
-        if size > self.room or set(map(type, chain.from_iterable(value))) != {int}:
+        if size > self.room or not cell_types.issuperset(map(type, chain.from_iterable(value))):
             return None
         try:
             rows = list(map(bytes.hex, map(bytes, value)))
@@ -89,7 +94,8 @@ class Reducer:
         for base, copy in _COPIES:
             if issubclass(kind, base):
                 data = copy(value)
-                data = data if type(data) is base else base(data)
+                if type(data) is not base:
+                    data = base(data)
                 return {"reduced": [kind.__name__, self.tree(data, depth + 1), True]}
         if kind.__module__ == "numpy" and hasattr(value, "tolist"):
             data = value.tolist()
@@ -97,7 +103,7 @@ class Reducer:
             data = bytes(value)
         elif _derives_from(kind, ("Fraction", "Decimal")):
             return {"reduced": [kind.__name__, _exact_number(value), False]}
-        elif hasattr(kind, "next" if PYTHON_2 else "__next__") or _derives_from(kind, _LISTED):
+        elif hasattr(kind, _NEXT) or _derives_from(kind, _LISTED):
             data = list(islice(value, self.room + 1))
         else:
             return {"opaque": "<" + kind.__name__ + " object>"}
@@ -113,15 +119,17 @@ def _exact_number(value: Any) -> Any:
     """A Fraction or Decimal as an integer if it is whole, and else as a ratio."""
     try:
         ratio = __import__("fractions").Fraction(value)
-        float(ratio if ratio.denominator > 1 else 0)
+        if ratio.denominator == 1:
+            return ratio.numerator
+        float(ratio)
     except (ValueError, OverflowError):  # NaN or infinite, or too large to be near any float
-        return (
-            float(value) if type(value).__name__ == "Decimal" else {"opaque": "<a vast Fraction>"}
-        )
-    if ratio.denominator == 1:
-        return ratio.numerator
-    is_short = max(ratio.numerator.bit_length(), ratio.denominator.bit_length()) < 10000
-    return {"ratio": [ratio.numerator, ratio.denominator, str(value) if is_short else ""]}
+        if type(value).__name__ == "Decimal":
+            return float(value)
+        return {"opaque": "<a vast Fraction>"}
+    text = ""
+    if max(ratio.numerator.bit_length(), ratio.denominator.bit_length()) < _LONGEST_RATIO:
+        text = str(value)
+    return {"ratio": [ratio.numerator, ratio.denominator, text]}
 
 
 def _old_text(value: bytes) -> str:

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_HIGHEST_LIMIT = 2**31 - 1  # on recursion, that the interpreter takes
+_PROBED_LIMIT = 100
 _PROBE = compile(
     "def down(n):\n try: return down(n + 1)\n except RuntimeError: return n\ndepth = down(2)",
     "<probe>",
@@ -25,19 +28,33 @@ def compile_file(path: str) -> Any:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", 0, True)
-    first, second = (source.replace(b"\r\n", b"\n").split(b"\n", 2) + [b""])[:2]  # noqa: RUF005
-    heading = [first, second] if first.strip()[:1] in (b"", b"#") else [first]
-    if not source.startswith(b"\xef\xbb\xbf") and not any(map(_declares_encoding, heading)):
-        try:
-            source.decode("ascii" if PYTHON_2 else "utf-8")
-        except UnicodeDecodeError as error:
-            line = source.count(b"\n", 0, error.start) + 1
-            stray = SyntaxError("a byte that is not UTF-8, and no encoding declared")
-            stray.filename, stray.lineno = path, line
-        else:
-            return code
+    line = _line_with_a_stray_byte(source)
+    if line:
+        stray = SyntaxError("a byte that is not UTF-8, and no encoding declared")
+        stray.filename = path
+        stray.lineno = line
         raise stray
     return code
+
+
+def _line_with_a_stray_byte(source: bytes) -> int | None:
+    if source.startswith(_BYTE_ORDER_MARK) or _declares_encoding(source):
+        return None
+    try:
+        source.decode("ascii" if PYTHON_2 else "utf-8")
+    except UnicodeDecodeError as error:
+        return source.count(b"\n", 0, error.start) + 1
+    return None
+
+
+def _declares_encoding(source: bytes) -> bool:
+    """That takes a comment on one of the first two lines, with no code before it."""
+    for line in source.split(b"\n", 2)[:2]:
+        if line.strip() and not line.lstrip().startswith(b"#"):
+            return False
+        if b"coding:" in line or b"coding=" in line:
+            return True
+    return False
 
 
 def syntax_tree(path: str) -> Any:
@@ -63,15 +80,13 @@ def words_in(text: str) -> list[str]:
     return "".join(c if c.isalnum() or c == "_" else " " for c in text).split()
 
 
-def _declares_encoding(line: bytes) -> bool:
-    return line.lstrip().startswith(b"#") and (b"coding:" in line or b"coding=" in line)
-
-
 def new_main(path: str, name: str = "__main__") -> ModuleType:
     """A module like the `__main__` that a new interpreter runs `path` in."""
     module = type(sys)(name)
     names = vars(module)
-    names.update(item for item in vars(sys.modules["__main__"]).items() if item[0][:2] == "__")
+    for key, value in vars(sys.modules["__main__"]).items():
+        if key.startswith("__"):
+            names[key] = value
     names.update(__name__=name, __file__=path)
     if not PYTHON_2:
         loader = sys.modules["_frozen_importlib_external"].SourceFileLoader
@@ -85,18 +100,22 @@ def hide_frames(more: int, depth: int) -> None:
     The answer's `exec` comes `more` calls below this one. It may really go `depth` times as deep
     as the limit that it sees or sets.
     """
-    get, put = sys.getrecursionlimit, sys.setrecursionlimit
-    limit, names = get(), {"depth": 0}
-    put(100)
-    exec(_PROBE, names)
-    hidden = max(0, 100 - names["depth"] + more)  # PyPy lets a program go past the limit
-    put(limit * depth + hidden)
+    get_limit = sys.getrecursionlimit
+    set_limit = sys.setrecursionlimit
+    usual = get_limit()
+    probed = {"depth": 0}
+    set_limit(_PROBED_LIMIT)
+    exec(_PROBE, probed)
+    hidden = max(0, _PROBED_LIMIT - probed["depth"] + more)  # PyPy lets a program go past the limit
+    set_limit(usual * depth + hidden)
 
     def getrecursionlimit() -> int:
-        return (get() - hidden) // depth
+        return (get_limit() - hidden) // depth
 
     def setrecursionlimit(limit: int) -> None:
-        put(min(limit * depth + hidden, 2**31 - 1) if 0 < limit < 2**31 else limit)
+        if 0 < limit <= _HIGHEST_LIMIT:  # any other is for the interpreter to refuse
+            limit = min(limit * depth + hidden, _HIGHEST_LIMIT)
+        set_limit(limit)
 
     vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
 

@@ -1,23 +1,31 @@
-"""The fork server: a started interpreter that hosts are forked from.
+"""The fork server, a started interpreter, and the start of each host that is forked from it.
 
-It is given only descriptors, so it never holds a source, an input or an output for a later host to
-find in its memory. When the harness hangs up, however that happens, it ends every host.
+The server is given only descriptors, so it never holds a source, an input or an output for a later
+host to find in its memory. When the harness hangs up, however that happens, it ends every host.
 """
 
 from __future__ import annotations
 
 import _socket
 import gc
+import io
 import os
 import struct
 import sys
 
-from . import host
-from .confine import adopt_orphans
+from . import MODULES_AT_START, channel, functions, programs, relay
+from .confine import adopt_orphans, confine
 
 NUMBER = struct.Struct("i")
 _PIPES = struct.Struct("2i")
 _KILL = 9
+# The files in a host's folder, by the descriptors that they get. The first is for complaints.
+_FILES = {
+    2: ("stderr", os.O_WRONLY | os.O_APPEND),
+    1: ("stdout", os.O_RDWR | os.O_APPEND),
+    0: ("stdin", os.O_RDONLY),
+    channel.PROGRESS: ("progress", os.O_RDWR),
+}
 
 
 def main() -> None:
@@ -25,7 +33,9 @@ def main() -> None:
     line = _socket.socket(fileno=int(sys.argv[1]))
     hosts: set[int] = set()
     adopt_orphans()
-    host.forget_worker()
+    # Leave `sys.modules` as a new interpreter has it, so that an answer's imports run anew.
+    for name in sys.modules.keys() - MODULES_AT_START:
+        del sys.modules[name]
     gc.freeze()
     try:
         while True:
@@ -37,7 +47,8 @@ def main() -> None:
                 hosts.remove(pid)
                 answer = _end(pid)
             else:
-                answer = _fork(line, _PIPES.unpack(extras[0][2]))
+                [(_, _, pipes)] = extras
+                answer = _fork(line, _PIPES.unpack(pipes))
                 hosts.add(answer)
             line.sendall(NUMBER.pack(answer))
     except BaseException:
@@ -53,7 +64,7 @@ def _fork(line: _socket.socket, pipes: tuple[int, ...]) -> int:
     if not pid:
         try:
             line.close()
-            host.main(*pipes)
+            _be_a_host(*pipes)
         except BaseException:
             sys.__excepthook__(*sys.exc_info())
         finally:
@@ -64,6 +75,33 @@ def _fork(line: _socket.socket, pipes: tuple[int, ...]) -> int:
     return pid
 
 
+def _be_a_host(requests: int, replies: int) -> None:
+    """Take orders, be confined, and serve. The harness learns of a failure from the stderr file."""
+    os.dup2(requests, channel.REQUESTS)
+    os.dup2(replies, channel.REPLIES)
+    orders = channel.receive()
+    for fd, (name, flags) in _FILES.items():
+        path = os.path.join(orders["folder"], name)
+        os.dup2(os.open(path, flags | os.O_CREAT, 0o600), fd)
+    os.closerange(3, channel.REQUESTS)
+    os.chdir(orders["scratch"])
+    os.environ.update(orders["env"], HOME=orders["scratch"], TMPDIR=orders["scratch"])
+    if orders.get("unbuffered"):  # so that the terms of a sequence are seen as they come
+        os.environ["PYTHONUNBUFFERED"] = "1"
+        sys.stdout = io.TextIOWrapper(io.FileIO(1, "w", False), "utf-8", write_through=True)
+    isolate = confine(orders)
+    if orders["driver"]:
+        programs.become(orders["driver"])
+    sys.path[0] = os.path.dirname(orders["source"])
+    channel.reply(["ready"])
+    if orders["programs"]:
+        programs.serve(orders, isolate)
+    elif orders["callee"]:
+        relay.serve(orders, isolate)
+    else:
+        functions.serve(orders)
+
+
 def _end(pid: int) -> int:
     """Kill a host's whole group, wait until it is gone, and return the host's wait status."""
     try:  # noqa: SIM105
@@ -71,7 +109,7 @@ def _end(pid: int) -> int:
     except OSError:  # on macOS, for a group that has only zombies
         pass
     os.kill(pid, _KILL)  # unconfined, it may have left its group
-    status = os.waitpid(pid, 0)[1]
+    _, status = os.waitpid(pid, 0)
     try:
         while True:
             os.waitpid(-pid, 0)

@@ -17,24 +17,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
 
-_IMPORT, _CHANGES = opmap["IMPORT_NAME"], {opmap["STORE_ATTR"], opmap["DELETE_ATTR"]}
+_IMPORT = opmap["IMPORT_NAME"]
+_CHANGES_AN_ATTRIBUTE = {opmap["STORE_ATTR"], opmap["DELETE_ATTR"]}
 _LARGEST_OPERAND = 255  # that fits beside its opcode
 # Using these changes nothing in them but caches. Of `sys`, that holds for what each run gets anew.
-_MODULES = "bisect cmath itertools math operator sys"
+_MODULES = {"bisect", "cmath", "itertools", "math", "operator", "sys"}
+_NEW_IN_SYS = {"argv", "exit", "maxsize", "stdin", "stdout", "stderr"}
 # These are written in Python. Once their code or their caches are warm, they take less depth.
-_MODULES_THAT_WARM_UP = "collections fractions functools heapq re string"
-_OF_SYS = "argv exit maxsize stdin stdout stderr"
-_OTHER_NAMES = (
-    "getattr setattr delattr attrgetter methodcaller vars globals locals gi_frame",  # reach far
-    "compile help license breakpoint",  # run code that is not checked
-    "id hash",  # tell of the process
-)
+_MODULES_THAT_WARM_UP = {"collections", "fractions", "functools", "heapq", "re", "string"}
+_REACH_ATTRIBUTES = {"getattr", "setattr", "delattr", "attrgetter", "methodcaller"}
+_REACH_VARIABLES = {"vars", "globals", "locals", "gi_frame"}
+_RUN_UNCHECKED_CODE = {"compile", "help", "license", "breakpoint"}
+_TELL_OF_THE_PROCESS = {"id", "hash"} | (vars(sys).keys() - _NEW_IN_SYS)
+_SUSPECT = _REACH_ATTRIBUTES | _REACH_VARIABLES | _RUN_UNCHECKED_CODE | _TELL_OF_THE_PROCESS
 _NO_FUNCTIONS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>")
-_SUSPECT = frozenset(" ".join(_OTHER_NAMES).split()) | (vars(sys).keys() - _OF_SYS.split())
 
 
 def may_leave_a_trace(code: CodeType) -> bool:
-    modules = _MODULES.split() + ([] if _may_go_deep(code) else _MODULES_THAT_WARM_UP.split())
+    modules = _MODULES
+    if not _may_go_deep(code):
+        modules = _MODULES | _MODULES_THAT_WARM_UP
     return any(_is_suspect(part, modules) for part in with_nested(code))
 
 
@@ -49,12 +51,17 @@ def _may_go_deep(code: CodeType) -> bool:
     return has_functions or runs_text(code) or code.co_filename == "<string>"
 
 
-def _is_suspect(code: CodeType, modules: list[str]) -> bool:
-    names, steps = code.co_names, code.co_code
+def _is_suspect(code: CodeType, modules: set[str]) -> bool:
+    names = code.co_names
     if len(names) > _LARGEST_OPERAND or any(map(_is_suspect_name, names)):
         return True
-    imports = {names[steps[at + 1]] for at in range(0, len(steps), 2) if steps[at] == _IMPORT}
-    return not (_CHANGES.isdisjoint(steps[::2]) and imports.issubset(modules))
+    steps = code.co_code
+    for at in range(0, len(steps), 2):  # each step is an opcode and its operand
+        if steps[at] in _CHANGES_AN_ATTRIBUTE:
+            return True
+        if steps[at] == _IMPORT and names[steps[at + 1]] not in modules:
+            return True
+    return False
 
 
 def _is_suspect_name(name: str) -> bool:
