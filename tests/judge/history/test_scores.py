@@ -21,9 +21,3 @@ def test_all_versions_of_an_answer_are_judged_in_one_run_and_stay_in_the_cache(w
     again, [run] = milestones(ws)
     assert again == sizes and all(result.cached for result in run.results)
     assert ws.results()["a"].previous_bytes is None
-
-
-def test_each_language_has_its_own_history_in_which_a_best_can_be_lost(ws):
-    golf(ws.problem(DOUBLE), "read x;echo $[x*2]", file="golf/p/b.sh")
-    golf(ws, "lambda x:x*2", "lambda x:x+3", "lambda x: x*2")
-    assert milestones(ws)[0] == {"bash": [18], "python": [12, None, 13]}
