@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
@@ -60,26 +60,40 @@ def seconds(
 
 def peak_mib(command: Command, folder: Path) -> float:
     """The most memory that a command's processes hold together. A shared page counts once."""
+    return _peak(command, folder, lambda pids: sum(map(_kib, pids))) / 1024
+
+
+def peak_processes(command: Command, folder: Path) -> int:
+    return _peak(command, folder, len)
+
+
+def _peak(command: Command, folder: Path, size_of: Callable[[list[str]], int]) -> int:
     peak = 0
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how_to_run(folder)
     ) as process:
         while process.poll() is None:
-            peak = max(peak, _kib(str(process.pid)))
+            peak = max(peak, size_of(_with_descendants(str(process.pid))))
             time.sleep(0.02)
     if process.returncode:
         sys.exit(f"{command} failed")
-    return peak / 1024
+    return peak
+
+
+def _with_descendants(pid: str) -> list[str]:
+    pids = [pid]
+    with suppress(OSError):  # it has just ended
+        for children in Path("/proc", pid, "task").glob("*/children"):
+            for child in children.read_text().split():
+                pids += _with_descendants(child)
+    return pids
 
 
 def _kib(pid: str) -> int:
-    total = 0
     with suppress(OSError):
         rollup = Path("/proc", pid, "smaps_rollup").read_text()
-        total = sum(map(int, re.findall(r"(?m)^Pss: +(\d+)", rollup)))
-        for children in Path("/proc", pid, "task").glob("*/children"):
-            total += sum(map(_kib, children.read_text().split()))
-    return total
+        return sum(map(int, re.findall(r"(?m)^Pss: +(\d+)", rollup)))
+    return 0
 
 
 def show(what: str, figure: str, target: str = "") -> None:
