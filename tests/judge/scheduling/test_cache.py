@@ -95,6 +95,17 @@ def test_a_file_that_a_reference_or_hook_reads_is_never_stale(ws, monkeypatch, f
     assert ws.verdicts() == {"a": "wrong"}
 
 
+def test_a_file_that_an_unconfined_answer_reads_is_never_stale(ws):
+    data = ws.write("data", "2")
+    ws.problem(
+        "cases: [{expect: 2}]", reads=f"lambda:int(open({str(data)!r}).read())", a="lambda:2"
+    )
+    assert ws.verdicts(sandbox="off") == {"a": "pass", "reads": "pass"}
+    data.write_text("3")
+    results = ws.results(sandbox="off")
+    assert results["reads"].verdict == "wrong" and results["a"].cached
+
+
 @pytest.mark.parametrize(
     ("folder", "more", "sandbox"),
     [("toy", "", "auto"), ("lib", ", reads: [lib]", "auto"), ("lib", "", "off")],

@@ -1,8 +1,8 @@
 """Whether code that is not confined may read a file that the cache does not know of.
 
-A confined solution can read only its tool's files. References and hooks can read anything, so
-their verdicts are kept only where their source shows that they do not. The test errs towards yes,
-which costs only the time to judge again. It is no defence: such code is the user's own.
+A confined solution can read only its tool's files. References, hooks and any answer under
+--no-sandbox can read anything, so their verdicts are kept only where their source shows that they
+do not. The test errs towards yes, which costs only the time to judge again. It is no defence.
 """
 
 import ast
@@ -35,11 +35,9 @@ def _solution_may_read(solution: Solution, is_sandboxed: bool) -> bool:
     running = solution.as_it_runs
     if is_sandboxed and not running.is_trusted:
         return False
-    if solution.language.is_configured:  # nothing holds its tool to what golfcheck.yaml lists
+    if solution.language.is_configured or not solution.language.is_python:
         return True
-    if solution.role != "reference":
-        return False
-    return not solution.language.is_python or _python_may_read(running.source)
+    return _python_may_read(running.source)
 
 
 @lru_cache(maxsize=16)  # every answer asks about the same references
@@ -47,7 +45,7 @@ def _python_may_read(source: bytes) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):  # it may be for another version
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # it may be for another version
         return True
     return any(map(_node_may_read, ast.walk(tree)))
 
