@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import reload
 from itertools import chain, islice, zip_longest
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
 from golfcheck.report.screen import PLAIN, Screen, is_narrow, width_of, wrapped
 from golfcheck.report.visible import markdown_text, visible
@@ -18,6 +19,12 @@ NUMERIC = {
 _NEVER_WRAPPED = {*NUMERIC, "verdict"}
 _NARROWEST = 6  # of a column whose text is wrapped
 _COMFORTABLE = 12  # the gaps between columns are narrowed before a column gets narrower than this
+# Each of these imports of tabulate's takes a tenth of a small run. It can do without wcwidth, and
+# asks the other only for its own version. pyproject.toml holds it to a release of which that is so.
+_STAND_INS: dict[str, Any] = {
+    "wcwidth": None,
+    "importlib.metadata": SimpleNamespace(version=lambda _: "", PackageNotFoundError=ImportError),
+}
 
 Cells = dict[str, str]  # one row's raw text, by the names of the columns
 
@@ -55,17 +62,18 @@ def _in_markdown(names: Sequence[str], cells: Iterable[Sequence[str]]) -> str:
 
 
 def _tabulate_for(rows: Iterable[Iterable[str]]) -> ModuleType:
-    """tabulate, which imports wcwidth if it can find it. That alone takes a tenth of a small run,
-    so wcwidth is hidden from it until a cell has a character that may be wide."""
+    """tabulate, which gets its slow imports only once a cell has a character that may be wide."""
     if "wcwidth" in sys.modules or not all(map(is_narrow, chain.from_iterable(rows))):
         import tabulate
 
         return tabulate if tabulate.WIDE_CHARS_MODE else reload(tabulate)
-    sys.modules["wcwidth"] = None  # type: ignore[assignment]
+    stand_ins = {name: module for name, module in _STAND_INS.items() if name not in sys.modules}
+    sys.modules.update(stand_ins)
     try:
         import tabulate
     finally:
-        del sys.modules["wcwidth"]
+        for name in stand_ins:
+            del sys.modules[name]
     return tabulate
 
 

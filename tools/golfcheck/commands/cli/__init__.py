@@ -11,6 +11,9 @@ import click
 
 from golfcheck.core.errors import GolfcheckError, refuse_windows
 
+# Inputs and results are many small lists with no cycles, and slow to scan. This is more than the
+# rounds of a search hold at once.
+_OBJECTS_BETWEEN_COLLECTIONS = 400_000
 # Each command's module, which is imported only when that command is run or listed.
 _COMMANDS = {
     "verify": "verify",
@@ -84,7 +87,7 @@ def main() -> None:
     except GolfcheckError as error:
         click.echo(f"error: {error}", err=True)
         sys.exit(2)
-    gc.set_threshold(50_000)  # cases are many small lists with no cycles, and slow to scan
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(0.0005)  # a thread that feeds a worker must not wait on one that computes
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
