@@ -1,6 +1,7 @@
 import ast
 import re
 import sys
+from graphlib import TopologicalSorter
 
 # Each package may import from itself and from those before it.
 PACKAGES = [
@@ -39,6 +40,29 @@ def test_imports_run_one_way(repository):
     assert backwards == []
 
 
+def test_no_modules_import_each_other_in_a_circle(repository):
+    """Late imports count, and so do those that are only for annotations."""
+    tools = repository / "tools"
+    modules = {
+        ".".join(path.relative_to(tools).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in tools.glob("golfcheck/**/*.py")
+    }
+    del modules["golfcheck"]  # which only names the public interface
+    graph = {}
+    for module, path in modules.items():
+        names = list(imports(path))
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.level:  # as in the worker
+                package = ".".join(path.relative_to(tools).parts[: -node.level])
+                source = f"{package}.{node.module}" if node.module else package
+                names += [f"{source}.{alias.name}" for alias in node.names]
+        sources = {name if name in modules else name.rpartition(".")[0] for name in names}
+        graph[module] = sources & modules.keys()
+    assert "golfcheck.run.worker.channel" in graph["golfcheck.run.worker.server"]
+    assert "golfcheck.judge.verdict" in graph["golfcheck.judge.loop"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, which lists the circle
+
+
 def test_the_command_line_and_the_plugin_are_shells_over_the_api(repository):
     package = repository / "tools/golfcheck"
     plain_values = "core|rules.forms|judge.results|judge.refusals|shorten.budget"
@@ -50,7 +74,6 @@ def test_the_command_line_and_the_plugin_are_shells_over_the_api(repository):
 
 
 def test_the_worker_imports_only_the_standard_library(repository):
-
     files = list((repository / "tools/golfcheck/run/worker").glob("*.py"))
     assert {
         name.split(".")[0] for path in files for name in imports(path)
