@@ -54,7 +54,9 @@ def is_telling(case: Case) -> bool:
     """Whether doing nothing would not pass it."""
     if case.expected is UNSTATED:
         return all(case.input)
-    return bool(case.expected.text if isinstance(case.expected, Printed) else case.expected)
+    if isinstance(case.expected, Printed):
+        return bool(case.expected.text)
+    return bool(case.expected)
 
 
 def most_telling(cases: Sequence[Case]) -> Case:

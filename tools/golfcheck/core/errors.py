@@ -4,6 +4,10 @@ import os
 import sys
 from collections.abc import Iterable
 
+_LONGEST_WORD = 200  # to compare more of one would be slow
+_LEAST_LIKENESS = 0.5
+_MOST_LISTED = 20
+
 
 class GolfcheckError(Exception):
     """The call or the workspace is wrong. `path` and `line` say where, when that is known."""
@@ -18,7 +22,9 @@ class GolfcheckError(Exception):
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.path, self.line) if part is not None)
-        return f"{place}: {self.message}" if place else self.message
+        if not place:
+            return self.message
+        return f"{place}: {self.message}"
 
 
 def refuse_windows() -> None:
@@ -35,10 +41,18 @@ def unknown(what: str, word: str, valid: Iterable[str]) -> str:
 
     choices = list(valid)
     message = f'unknown {what} "{word}"'
-    likeness = {c: SequenceMatcher(None, c.lower(), word[:200].lower()).ratio() for c in choices}
-    if max(likeness.values(), default=0) >= 0.5:
-        return f'{message}; did you mean "{max(likeness, key=likeness.__getitem__)}"?'
-    return f"{message}; use one of: {', '.join(choices)}" if 0 < len(choices) <= 20 else message
+
+    def likeness(choice: str) -> float:
+        return SequenceMatcher(None, choice.lower(), word[:_LONGEST_WORD].lower()).ratio()
+
+    if not choices:
+        return message
+    nearest = max(choices, key=likeness)
+    if likeness(nearest) >= _LEAST_LIKENESS:
+        return f'{message}; did you mean "{nearest}"?'
+    if len(choices) <= _MOST_LISTED:
+        return f"{message}; use one of: {', '.join(choices)}"
+    return message
 
 
 class CannotJudge(GolfcheckError):

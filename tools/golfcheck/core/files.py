@@ -14,6 +14,7 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.sizes import MIB
 
 MAX_CASE_FILE = 64 * MIB
+_ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # UTF-32 comes first, since its little-endian mark starts with UTF-16's.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -85,10 +86,7 @@ def read_text(path: Path, shown: str | None = None) -> Text:
 
 
 def decode_text(data: bytes, shown: str) -> Text:
-    """Decode by the byte order mark, or by the zero bytes of unmarked UTF-16, or else as UTF-8."""
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    unmarked = {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(0, 0, 2), "utf-8")
-    encoding = _MARKS.get(mark, unmarked)
+    mark, encoding = _mark_and_encoding(data)
     body = data[len(mark) :]
     try:
         return Text(body.decode(encoding), encoding, mark)
@@ -96,6 +94,18 @@ def decode_text(data: bytes, shown: str) -> Text:
         line = body[: error.start].decode(encoding).count("\n") + 1
         cause = f"byte 0x{body[error.start]:02X} is not valid {encoding.upper()}"
         raise GolfcheckError(f"{cause}; save the file as UTF-8", shown, line) from None
+
+
+def _mark_and_encoding(data: bytes) -> tuple[bytes, str]:
+    """Go by the byte order mark, or by the zero bytes of unmarked UTF-16, or else take UTF-8."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return mark, encoding
+    if data[:1] == b"\0":
+        return b"", "utf-16-be"
+    if data[1:2] == b"\0":
+        return b"", "utf-16-le"
+    return b"", "utf-8"
 
 
 class Changed(GolfcheckError):
@@ -122,9 +132,8 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
                 file.flush()
                 os.fsync(file.fileno())
             if replacing is not None and not _still_holds(target, replacing):
-                raise Changed(
-                    "it was saved by something else meanwhile, so it was left alone", path
-                )
+                cause = "it was saved by something else meanwhile, so it was left alone"
+                raise Changed(cause, path)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -133,7 +142,7 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
 def _take_after(target: Path, draft: Path, shown: Path) -> None:
     """Renaming needs only the folder's permission, so the file's own are heeded here."""
     status = target.stat()
-    if not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
+    if not (status.st_mode & _ANYONE_MAY_WRITE and os.access(target, os.W_OK)):
         raise GolfcheckError("it is read-only, so it was left alone", shown)
     if status.st_nlink > 1:
         cause = "it has hard links, which replacing it would break, so it was left alone"
@@ -148,11 +157,9 @@ def _take_after(target: Path, draft: Path, shown: Path) -> None:
 def _still_holds(path: Path, content: bytes) -> bool:
     """The stamp is looked at last, so that only a save in the next instant could be missed."""
     before = stamp_of(path.parent, path.name)
-    return (
-        path.exists()
-        and path.read_bytes() == content
-        and stamp_of(path.parent, path.name) == before
-    )
+    if not path.exists() or path.read_bytes() != content:
+        return False
+    return stamp_of(path.parent, path.name) == before
 
 
 @contextmanager

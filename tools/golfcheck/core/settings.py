@@ -21,7 +21,8 @@ class Settings:
     sandbox: Literal["auto", "require", "off"] = "auto"
 
     def __post_init__(self) -> None:
-        numbers = (self.seed, *(n for n in (self.inputs, self.jobs) if n is not None))
+        numbers = [self.seed]
+        numbers += [number for number in (self.inputs, self.jobs) if number is not None]
         if not all(hasattr(number, "__index__") for number in numbers):
             raise GolfcheckError("inputs, seed and jobs must be whole numbers")
         if isinstance(self.pythons, str) or not all(isinstance(v, str) for v in self.pythons):
@@ -38,8 +39,6 @@ class Settings:
         """How many answers may run at once."""
         if self.jobs:
             return self.jobs
-        return (
-            len(os.sched_getaffinity(0))
-            if hasattr(os, "sched_getaffinity")
-            else os.cpu_count() or 1
-        )
+        if hasattr(os, "sched_getaffinity"):  # which macOS lacks
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1

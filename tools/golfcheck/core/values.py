@@ -15,6 +15,7 @@ SCALARS = frozenset({type(None), bool, int, float, str})
 _SEQUENCES = frozenset({list, tuple})
 _REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
+_MOST_COMPARISONS = 5 * 10**7  # of keys, to make one set
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,8 @@ class Ratio(float):
     @classmethod
     def of(cls, numerator: int, denominator: int, text: str) -> "Ratio":
         ratio = cls(numerator / denominator)
-        ratio.exact, ratio.text = (numerator, denominator), text
+        ratio.exact = (numerator, denominator)
+        ratio.text = text
         return ratio
 
     def __eq__(self, other: object) -> bool:
@@ -97,11 +99,15 @@ def all_regular(values: Collection[Any]) -> bool:
 
     That holds for most batches of inputs and results, and this tells at C speed, a level at a time.
     """
-    while not SCALARS.issuperset(kinds := set(map(type, values))):
+    kinds = set(map(type, values))
+    while not kinds <= SCALARS:
         if not kinds <= _REGULAR:
             return False
-        nested = values if kinds <= _SEQUENCES else [v for v in values if type(v) in _SEQUENCES]
-        values = list(chain.from_iterable(nested))
+        if not kinds <= _SEQUENCES:
+            values = [value for value in values if type(value) in _SEQUENCES]
+        kinds = set(map(type, chain.from_iterable(values)))
+        if not kinds <= SCALARS:  # the last level is the largest, and need not be listed
+            values = list(chain.from_iterable(values))
     return True
 
 
@@ -114,7 +120,9 @@ def plain(value: Any, *, keep_tuples: bool = False) -> Any:
             items = value
             if not all_scalars(value):
                 items = [plain(item, keep_tuples=keep_tuples) for item in value]
-            return tuple(items) if keep_tuples and isinstance(value, tuple) else list(items)
+            if keep_tuples and isinstance(value, tuple):
+                return tuple(items)
+            return list(items)
         case Reduced():
             return plain(value.value, keep_tuples=keep_tuples)
         case dict():
@@ -163,7 +171,10 @@ def hashable_in_time(keys: list[Any]) -> list[Any]:
 
     An answer can return keys that all share a hash, which would hold the judge up for minutes.
     """
-    if len(keys) > 5000 and sum(n * n for n in Counter(map(hash, keys)).values()) > 5 * 10**7:
+    if len(keys) ** 2 <= _MOST_COMPARISONS:
+        return keys
+    comparisons = sum(count**2 for count in Counter(map(hash, keys)).values())
+    if comparisons > _MOST_COMPARISONS:
         raise ValueError("too many keys share a hash")
     return keys
 
@@ -178,10 +189,17 @@ def leaves(value: Any) -> Iterator[Any]:
     if isinstance(value, Reduced):
         value = value.value
     if isinstance(value, _CONTAINERS):
-        for item in value.items() if isinstance(value, dict) else value:
+        for item in _items_of(value):
             yield from leaves(item)
     else:
         yield value
+
+
+def _items_of(container: Iterable[Any]) -> Iterable[Any]:
+    """A dict's are its pairs."""
+    if isinstance(container, dict):
+        return container.items()
+    return container
 
 
 def seems_to_hold(value: Any, kinds: tuple[type, ...]) -> bool:
@@ -189,8 +207,7 @@ def seems_to_hold(value: Any, kinds: tuple[type, ...]) -> bool:
     if isinstance(value, list):
         return bool(value) and seems_to_hold(value[0], kinds)
     if isinstance(value, (tuple, dict)):
-        items = value.items() if isinstance(value, dict) else value
-        return any(seems_to_hold(item, kinds) for item in items)
+        return any(seems_to_hold(item, kinds) for item in _items_of(value))
     return isinstance(value, kinds)
 
 
@@ -204,4 +221,6 @@ def size_of(value: Any) -> int:
         return sum(map(size_of, value.items()))
     if isinstance(value, _CONTAINERS):
         return len(value) + sum(map(size_of, value))
-    return int(abs(value)) if isinstance(value, float) and isfinite(value) else 0
+    if isinstance(value, float) and isfinite(value):
+        return int(abs(value))
+    return 0

@@ -23,14 +23,16 @@ _INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg"
 # What a program needs is the same whichever language's tool it runs. Mono would log to stdout that
 # it may not set a thread's priority.
 _MONO = Language("mono", "Mono", reads=("/etc/mono",), env=(("MONO_LOG_DEST", os.devnull),))
-_ROWS = {(row.compile or row.run)[0]: row for row in LANGUAGES.values() if row.run} | {
-    "mono": _MONO
-}
+_ROWS = {(row.compile or row.run)[0]: row for row in LANGUAGES.values() if row.run}  # by tool
+_ROWS["mono"] = _MONO
 _SHELLS = ("sh", "bash", "dash")
 _ALL_ARGUMENTS = re.compile(r'\s"?\$[@*]"?$')
 _OWN_FOLDER = re.compile(r'\$\(dirname (?:-- )?"?\$0"?\)|\$\{0%/\*\}')
 _NEEDS_A_SHELL = re.compile(r"[$`;&|<>(){}*?]|^(\w+=|(\.|source|command|eval|time) )")
 _DEEPEST = 4  # scripts that start scripts
+_LONGEST_SCRIPT = 2**13  # bytes that are read of one
+_SHORTEST_NAME = 3  # of a tool; a shorter one could begin any folder's name by chance
+_TIME_TO_LOCATE = 20  # seconds
 
 
 class NotFound(Exception):
@@ -50,6 +52,8 @@ class Installation:
 
     def follow(self, command: Sequence[str], depth: int = 0) -> tuple[str, ...]:
         """The command with its real program. Raises NotFound."""
+        if not command:
+            return ()
         name, *words = command
         if "{" not in name:
             name = self._program(name)
@@ -67,40 +71,55 @@ class Installation:
         self.env["PYTHONUSERBASE"] = python.user_base
 
     def _program(self, name: str) -> str:
-        found, stem = shutil.which(name), os.path.basename(name)
-        if found and re.fullmatch(r"(python|pypy)[\d.]*", stem):
-            if python := find_interpreter(os.path.abspath(found)):
-                self.add_python(python)
-            found = python.path if python else None
-        elif found:
-            found = _behind_shim(os.path.abspath(found))
+        found = self._real_program(name)
         if not found:
             raise NotFound(name)
         # The folders beside ~/bin and ~/.local/bin hold a user's files, not a tool's.
         homes = (Path.home(), Path.home() / ".local")
-        folders = (Path(found).parent, Path(found).resolve().parent)
-        prefixes = [str(f.parent) for f in folders if f.name == "bin" and f.parent not in homes]
-        self.reads += _installed(prefixes)
-        if stem in _ROWS:
-            self.add_row(_ROWS[stem])
+        for folder in (Path(found).parent, Path(found).resolve().parent):
+            if folder.name == "bin" and folder.parent not in homes:
+                self.reads += _installed([str(folder.parent)])
+        if row := _ROWS.get(os.path.basename(name)):
+            self.add_row(row)
         self.path.append(os.path.dirname(found))
         self._add_file(found)
         return found
 
+    def _real_program(self, name: str) -> str | None:
+        found = shutil.which(name)
+        if not found:
+            return None
+        found = os.path.abspath(found)
+        if not re.fullmatch(r"(python|pypy)[\d.]*", os.path.basename(name)):
+            return _behind_shim(found)
+        python = find_interpreter(found)
+        if not python:
+            return None
+        self.add_python(python)
+        return python.path
+
     def add_row(self, language: Language) -> None:
         self.env |= dict(language.env)
         for path in language.reads:
-            self.reads += [path] if os.path.exists(path) else glob(path)
+            if os.path.exists(path):
+                self.reads.append(path)
+            else:
+                self.reads += glob(path)
 
     def _add_file(self, file: str) -> None:
         """A tool's modules lie beside it. The folder opens only if it is named after the tool."""
         self.reads.append(file)
         self.files.append(file)
         real = Path(file).resolve()
-        name, place = real.stem.lower(), str(real.parent).removeprefix(str(Path.home())).lower()
-        is_in_checkout = name in self.names and re.search(rf"(?<![a-z]){re.escape(name)}", place)
-        if real.parent.name.lower() == name or (is_in_checkout and len(name) > 2):
+        name = real.stem.lower()
+        if real.parent.name.lower() == name or self._is_in_its_checkout(name, real.parent):
             self.reads.append(str(real.parent))
+
+    def _is_in_its_checkout(self, name: str, folder: Path) -> bool:
+        if name not in self.names or len(name) < _SHORTEST_NAME:
+            return False
+        place = str(folder).removeprefix(str(Path.home())).lower()
+        return bool(re.search(rf"(?<![a-z]){re.escape(name)}", place))
 
     def _behind_script(self, program: str, depth: int) -> Sequence[str]:
         """Follow a script to its interpreter. One that only wraps a command gives way to that."""
@@ -134,7 +153,8 @@ def _installed(prefixes: Iterable[str]) -> list[str]:
 def _lines_of_script(path: str) -> list[str]:
     with suppress(OSError), open(path, "rb") as file:
         if file.read(2) == b"#!":
-            return [line.strip() for line in os.fsdecode(b"#!" + file.read(2**13)).split("\n")]
+            script = os.fsdecode(b"#!" + file.read(_LONGEST_SCRIPT))
+            return [line.strip() for line in script.split("\n")]
     return []
 
 
@@ -154,25 +174,40 @@ def _called_by(line: str, script: str) -> list[str]:
 @cache
 def _behind_shim(tool: str) -> str | None:
     """The real tool. A shim could not find it once it is confined and has lost its environment."""
-    path, real = Path(tool), Path(tool).resolve()
-    locate = _ROWS[path.name].locate if path.name in _ROWS else ()
-    if locate and (real.parent != Path("/usr/bin") or real.name == "rustup"):
-        question = [tool, *locate]
-    elif path.parent.name == "shims":  # as in ~/.pyenv/shims, and rbenv, asdf and mise are alike
-        manager = path.parents[1].name.lstrip(".")
-        beside = shutil.which(manager, path=path.parents[1] / "bin")
-        if not (found := beside or shutil.which(manager)):
-            return tool
-        question = [found, "which", path.name]
-    else:
+    question = _way_to_locate(Path(tool))
+    if not question:
         return tool
     try:
         answer = subprocess.run(
-            question, stdin=subprocess.DEVNULL, capture_output=True, timeout=20, cwd="/"
+            question,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TIME_TO_LOCATE,
+            cwd="/",
+            check=True,
         )
     except (OSError, subprocess.SubprocessError):
         return None
     place = os.fsdecode(answer.stdout.strip())
+    if not place:
+        return None
     if os.path.isdir(place):
-        place = os.path.join(place, "bin", path.name)
-    return shutil.which(place) if place and not answer.returncode else None
+        place = os.path.join(place, "bin", os.path.basename(tool))
+    return shutil.which(place)
+
+
+def _way_to_locate(tool: Path) -> list[str] | None:
+    """A command that prints where the real tool is, if this one may be a shim."""
+    real = tool.resolve()
+    is_the_systems = real.parent == Path("/usr/bin") and real.name != "rustup"
+    row = _ROWS.get(tool.name)
+    if row and row.locate and not is_the_systems:
+        return [str(tool), *row.locate]
+    if tool.parent.name != "shims":  # as in ~/.pyenv/shims, and rbenv, asdf and mise are alike
+        return None
+    home = tool.parents[1]
+    name = home.name.lstrip(".")
+    manager = shutil.which(name, path=home / "bin") or shutil.which(name)
+    if not manager:
+        return None
+    return [manager, "which", tool.name]

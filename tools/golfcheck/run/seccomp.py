@@ -150,10 +150,8 @@ _CLONE_PARENT = 0x8000
 _O_TRUNC = 0o1000
 _O_ACCMODE = 3
 _SOCKET_TYPE = 0xF
-_CONNECTED_TYPES = (
-    1,
-    5,
-)  # STREAM and SEQPACKET; a pair of datagram sockets could send to any other
+# STREAM and SEQPACKET. A pair of datagram sockets could send to any other.
+_CONNECTED_TYPES = (1, 5)
 _SET_CHILD_SUBREAPER = 36
 _SIGNALLING_FCNTLS = (8, 15, 1024)  # F_SETOWN, F_SETOWN_EX and F_SETLEASE
 # TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIONCLEX and FIOCLEX.

@@ -54,7 +54,8 @@ def command_toolchain(language: Language) -> Toolchain:
     usual = LANGUAGES.get(language.name, language).run[:1]
     needs = Installation((language.name, *map(os.path.basename, usual)))
     try:
-        run, compile = (c and needs.follow(c) for c in (language.run, language.compile))
+        run = needs.follow(language.run)
+        compile = needs.follow(language.compile)
     except NotFound as lack:
         is_tool = str(lack) in (*language.run[:1], *language.compile[:1])
         if is_tool:
@@ -71,5 +72,12 @@ def _toolchain(
     needs: Installation,
     python: Interpreter | None = None,
 ) -> Toolchain:
-    reads, listed, files = tuple(needs.reads), tuple(needs.listed), tuple(needs.files)
-    return Toolchain(run, compile, reads, needs.env, python, listed, files)
+    return Toolchain(
+        run=run,
+        compile=compile,
+        reads=tuple(needs.reads),
+        env=needs.env,
+        python=python,
+        listed=tuple(needs.listed),
+        files=tuple(needs.files),
+    )

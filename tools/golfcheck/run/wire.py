@@ -8,15 +8,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, Verdict, decode
+from golfcheck.core.outcomes import Outcome, Printed, Raised, Resource, Stopped, Verdict, decode
 from golfcheck.core.sizes import MAX_OUTPUT
 from golfcheck.core.values import Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
 
 TOO_MUCH = Stopped(Verdict.OUTPUT_LIMIT, "its output is over the limit of 16 MiB")
-_MAX_CONTAINERS = MAX_OUTPUT // 4
+# Each container or text takes twenty times its size in memory, once it is decoded.
+_MOST_OBJECTS = MAX_OUTPUT // 4
 _LONG_INTEGER = r"(?<![.\d])\d{16}"  # a double holds every shorter one
+_BITS_OF_A_DOUBLE = 53
+_ANY_SIZE = 2**62
+_LEVELS_OF_A_REPLY = 4  # around the value of an outcome
+_NOT_SQUARE_BRACKETS = bytes(set(range(256)) - set(b"[]"))
+_LARGEST_STATUS = 2**32
+_LONGEST_DESCRIPTION = 200
 
 
 class Garbled(Exception):
@@ -30,33 +37,32 @@ def for_python(value: Any) -> bytes:
 
 def for_node(value: Any) -> bytes:
     """Tagged JSON, in which integers that a double cannot hold become BigInts."""
-
-    def finite(tree: Any) -> Any:
-        if isinstance(tree, list):
-            return list(map(finite, tree))
-        if isinstance(tree, dict):
-            return {tag: finite(content) for tag, content in tree.items()}
-        if isinstance(tree, float) and not math.isfinite(tree):
-            return {"float": json.dumps(tree)}
-        return tree
-
     if all_regular([value]):  # then only a number that JSON or a double cannot hold needs a tag
         with suppress(ValueError):
             text = json.dumps(value, allow_nan=False)
             if not re.search(_LONG_INTEGER, text):
                 return text.encode()
-    tree = hexed(Reducer(2**62).tree(value), 53)
+    tree = hexed(Reducer(_ANY_SIZE).tree(value), _BITS_OF_A_DOUBLE)
     try:
         return json.dumps(tree, allow_nan=False).encode()
     except ValueError:
-        return json.dumps(finite(tree)).encode()
+        return json.dumps(_finite(tree)).encode()
+
+
+def _finite(tree: Any) -> Any:
+    """The tree with a tag for each infinity and NaN."""
+    if isinstance(tree, list):
+        return list(map(_finite, tree))
+    if isinstance(tree, dict):
+        return {tag: _finite(content) for tag, content in tree.items()}
+    if isinstance(tree, float) and not math.isfinite(tree):
+        return {"float": json.dumps(tree)}
+    return tree
 
 
 def read_reply(payload: bytes, most: int) -> tuple[list[Outcome], bool]:
     """From one to `most` outcomes, and whether the host can be used again."""
-    containers = payload.count(b"[") + payload.count(b"{")
-    # Each container or text takes twenty times its size in memory, once it is decoded.
-    if containers + payload.count(b'",') > _MAX_CONTAINERS:
+    if _has_too_many_objects(payload):
         return [TOO_MUCH], False
     try:
         # `float` makes each NaN a new object, so that lists that hold one are never equal.
@@ -65,22 +71,29 @@ def read_reply(payload: bytes, most: int) -> tuple[list[Outcome], bool]:
         outcomes, reusable = _typed(reply, list, bool)
     except (ValueError, TypeError, KeyError, RecursionError, ArithmeticError):
         raise Garbled from None
-    if not 0 < len(outcomes) <= most or (containers > MAX_DEPTH and _nesting_is_forged(payload)):
+    if not 0 < len(outcomes) <= most or _nesting_is_forged(payload):
         raise Garbled
     return outcomes, reusable
 
 
+def _has_too_many_objects(payload: bytes) -> bool:
+    if len(payload) <= _MOST_OBJECTS:
+        return False
+    return sum(map(payload.count, (b"[", b"{", b'",'))) > _MOST_OBJECTS
+
+
 def _nesting_is_forged(payload: bytes) -> bool:
     """Whether the JSON is deeper than a worker makes it, and than later stages can recurse."""
-    if b'"' in payload:
-        payload = b"".join(payload.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
-    brackets = payload.translate(None, _NOT_SQUARE_BRACKETS)
-    for _ in range(MAX_DEPTH + 4):  # each pass takes off the innermost level
-        brackets = brackets and brackets.replace(b"[]", b"")
-    return bool(brackets)
-
-
-_NOT_SQUARE_BRACKETS = bytes(set(range(256)) - set(b"[]"))
+    if payload.count(b"[") <= MAX_DEPTH:
+        return False
+    without_escapes = payload.replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside_texts = b"".join(without_escapes.split(b'"')[::2])
+    brackets = outside_texts.translate(None, _NOT_SQUARE_BRACKETS)
+    for _ in range(MAX_DEPTH + _LEVELS_OF_A_REPLY):
+        brackets = brackets.replace(b"[]", b"")  # which takes off the innermost level
+        if not brackets:
+            return False
+    return True
 
 
 def _typed(content: Any, *types: type) -> Any:
@@ -100,7 +113,7 @@ def _list(content: Any) -> list[Any]:
 
 def _printed(content: Any) -> Printed:
     stdout, status, stderr = _typed(content, str, int, str)
-    if len(stdout) > MAX_OUTPUT or abs(status) > 2**32:
+    if len(stdout) > MAX_OUTPUT or abs(status) > _LARGEST_STATUS:
         raise ValueError
     return Printed(decode(stdout.encode("latin-1")), status, decode(stderr.encode("latin-1")))
 
@@ -109,19 +122,35 @@ def _raised(content: Any) -> Raised:
     names, message, traceback = _typed(content, list, str, str)
     if set(map(type, names)) != {str}:
         raise TypeError
+    resource: Resource | None = None
     if "MemoryError" in names or "allocation failed" in message:
-        return Raised(tuple(names), message, traceback, "memory")
-    deep = message.startswith(("maximum recursion depth", "Maximum call stack size"))
-    return Raised(tuple(names), message, traceback, "stack" if deep else None)
+        resource = "memory"
+    elif message.startswith(("maximum recursion depth", "Maximum call stack size")):
+        resource = "stack"
+    return Raised(tuple(names), message, traceback, resource)
 
 
 def _stopped(content: Any) -> Stopped:
     verdict, message, traceback = _typed(content, str, str, str)
-    return {"output_limit": TOO_MUCH, "error": Stopped(Verdict.ERROR, message, traceback)}[verdict]
+    if verdict == Verdict.OUTPUT_LIMIT:
+        return TOO_MUCH
+    if verdict == Verdict.ERROR:
+        return Stopped(Verdict.ERROR, message, traceback)
+    raise ValueError
 
 
 def _members(content: Any) -> list[Any]:
     return hashable_in_time(_list(content))
+
+
+def _dict(content: Any) -> dict[Any, Any]:
+    keys, values = _typed(content, list, list)
+    return dict(zip(_members(keys), values, strict=True))
+
+
+def _opaque(content: Any) -> Opaque:
+    [description] = _typed([content], str)
+    return Opaque(description[:_LONGEST_DESCRIPTION])
 
 
 _TAGS: dict[str, Callable[[Any], Any]] = {
@@ -129,15 +158,13 @@ _TAGS: dict[str, Callable[[Any], Any]] = {
     "tuple": lambda content: tuple(_list(content)),
     "set": lambda content: set(_members(content)),
     "frozenset": lambda content: frozenset(_members(content)),
-    "dict": lambda content: dict(
-        zip(_members(_typed(content, list, list)[0]), content[1], strict=True)
-    ),
+    "dict": _dict,
     "int": lambda content: int(content, 16),
     "bytes": lambda content: str.encode(content, "latin-1"),
     "complex": lambda content: complex(*_typed(content, float, float)),
     "reduced": lambda content: Reduced(*_typed(content, str, object, bool)),
     "ratio": lambda content: Ratio.of(*_typed(content, int, int, str)),
-    "opaque": lambda content: Opaque(_typed([content], str)[0][:200]),
+    "opaque": _opaque,
     "printed": _printed,
     "raised": _raised,
     "stopped": _stopped,

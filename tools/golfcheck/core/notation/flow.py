@@ -9,6 +9,8 @@ from golfcheck.core.notation.reader import read_scalar
 
 _BARE = re.compile(r"[A-Za-z_](?:[\w .-]*\w)?", re.ASCII)
 _YAML_WORDS = {"y", "n", "yes", "no", "on", "off"}  # text to us, but not to other YAML tools
+_SURROGATE = "[\ud800-\udfff]"  # which YAML cannot hold
+_KEY_LIMIT = 1000  # characters, in YAML
 _ESCAPES = {"\n": r"\n", "\t": r"\t", "\r": r"\r", '"': r"\"", "\\": r"\\"}
 
 
@@ -23,18 +25,31 @@ def flow(value: Any) -> str:
             return literal(value)
         case float() if math.isfinite(value):
             return repr(value)
-        case str() if not re.search("[\ud800-\udfff]", value):
-            bare = _BARE.fullmatch(value) and read_scalar(value) == value
-            return value if bare and value.lower() not in _YAML_WORDS else _quoted(value)
+        case str() if _needs_no_quotes(value):
+            return value
+        case str() if not re.search(_SURROGATE, value):
+            return _quoted(value)
         case list():
-            return f"[{', '.join(map(flow, value))}]"
-        case dict() if all(len(flow(key)) < 1000 for key in value):  # YAML's limit on a key
-            return f"{{{', '.join(f'{flow(k)}: {flow(v)}' for k, v in value.items())}}}"
+            return "[" + ", ".join(map(flow, value)) + "]"
+        case dict() if all(len(flow(key)) < _KEY_LIMIT for key in value):
+            pairs = [f"{flow(key)}: {flow(item)}" for key, item in value.items()]
+            return "{" + ", ".join(pairs) + "}"
     return f"!py {_quoted(literal(value))}"
 
 
-def _quoted(text: str) -> str:
-    def escaped(char: str) -> str:
-        return _ESCAPES.get(char) or (char if char.isprintable() else ascii(char)[1:-1])
+def _needs_no_quotes(text: str) -> bool:
+    if not _BARE.fullmatch(text) or text.lower() in _YAML_WORDS:
+        return False
+    return bool(read_scalar(text) == text)
 
-    return f'"{"".join(map(escaped, text))}"'
+
+def _quoted(text: str) -> str:
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def _escaped(char: str) -> str:
+    if char in _ESCAPES:
+        return _ESCAPES[char]
+    if char.isprintable():
+        return char
+    return ascii(char)[1:-1]

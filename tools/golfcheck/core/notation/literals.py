@@ -5,10 +5,13 @@ from typing import Any
 from golfcheck.core.values import Opaque, Reduced
 
 SAFE_DIGITS = 600  # under the lowest limit on conversions that an interpreter can be given
+_SAFE_BITS = 3 * SAFE_DIGITS
+_BITS_IN_A_NOTE = 256
+_ROOM_IN_A_NOTE = 60  # characters
 
 
 def _write_int(number: int) -> str:
-    if number.bit_length() <= 3 * SAFE_DIGITS:
+    if number.bit_length() <= _SAFE_BITS:
         return str(number)
     if number < 0:
         return "-" + _write_int(-number)
@@ -26,19 +29,26 @@ def literal(value: Any, *, max_bits: int | None = None, types: bool = False) -> 
     def write(value: Any) -> str:
         match value:
             case int() if type(value) is int:
-                return (
-                    hex(value) if max_bits and value.bit_length() > max_bits else _write_int(value)
-                )
+                if max_bits and value.bit_length() > max_bits:
+                    return hex(value)
+                return _write_int(value)
             case list():
-                return f"[{', '.join(map(write, value))}]"
+                return "[" + ", ".join(map(write, value)) + "]"
+            case tuple() if len(value) == 1:
+                return f"({write(value[0])},)"
             case tuple():
-                return f"({', '.join(map(write, value))}{',' if len(value) == 1 else ''})"
+                return "(" + ", ".join(map(write, value)) + ")"
+            case set() | frozenset() if not value:
+                return "set()"
             case set() | frozenset():
-                return f"{{{', '.join(sorted(map(write, value)))}}}" if value else "set()"
+                return "{" + ", ".join(sorted(map(write, value))) + "}"
             case dict():
-                return f"{{{', '.join(f'{write(k)}: {write(v)}' for k, v in value.items())}}}"
+                pairs = [f"{write(key)}: {write(item)}" for key, item in value.items()]
+                return "{" + ", ".join(pairs) + "}"
+            case Reduced() if types:
+                return f"{value.type_name} {write(value.value)}"
             case Reduced():
-                return f"{value.type_name} {write(value.value)}" if types else write(value.value)
+                return write(value.value)
             case Opaque():
                 return value.text
         return repr(value)
@@ -50,10 +60,14 @@ def as_text(value: Any, *, max_bits: int | None = None) -> str:
     """`str`, for plain data: text as it is, and other values as literals."""
     if isinstance(value, Reduced):
         value = value.value
-    return value if isinstance(value, str) else literal(value, max_bits=max_bits)
+    if isinstance(value, str):
+        return value
+    return literal(value, max_bits=max_bits)
 
 
 def briefly(value: Any, *, types: bool = False) -> str:
     """A literal that is cut to fit in a note."""
-    text = literal(value, max_bits=256, types=types)
-    return text if len(text) <= 60 else f"{text[:60]}..."
+    text = literal(value, max_bits=_BITS_IN_A_NOTE, types=types)
+    if len(text) > _ROOM_IN_A_NOTE:
+        return text[:_ROOM_IN_A_NOTE] + "..."
+    return text
