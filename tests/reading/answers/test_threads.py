@@ -163,6 +163,7 @@ def tio_link(code):
         (as_fenced("x86", "4 bytes", "00000000: 8d04 3fc3  ..?."), 4),
         (as_fenced("x86", "5 bytes", "0:  8d 04 3f   lea\n3:  90   nop\n4:  c3   ret"), 5),
         (as_fenced("Jelly", "1 byte", "12"), 2),
+        (as_fenced("Python", "21 bytes", "def f(n): \n return n*2 "), 21),
         (as_fenced("Python", "15 bytes", "lambda n:re.I*n\nimport re"), 25),
         ("<h1>Wolfram, 3</h1><pre>2#&amp;</pre>", 3),
         (as_fenced("Perl", "5 + 1 = 6 bytes", "perl -pe '$_*=2'"), 5),
@@ -203,6 +204,24 @@ def test_flags_come_from_the_heading(here):
     headings = ["Perl 5 `-p`, 5 bytes", "Perl 5 -pl, 5 bytes", "Perl, 5 + 1 (-p) = 6 bytes"]
     report = judged(here, "".join(f"# {heading}\n\n    $_*=2\n\n" for heading in headings))
     assert report.ok and [r.options.tool_flags for r in report.results] == ["-p", "-pl", "-p"]
+
+
+def test_an_answer_is_not_blamed_for_a_library_that_is_missing(here):
+    posts = [
+        ("Python + nosuch", "20 bytes", "from nosuch import f"),
+        ("Python + math", "12 bytes", "lambda n:n+2"),
+        ("Python + math", "19 bytes", "lambda n:n*2+0%(n-7)"),
+        ("Python", "20 bytes", "from nosuch import f"),
+    ]
+    found = rows(judged(here, thread(posts=posts)))
+    assert [found[f"#{n}"][1] for n in "1234"] == ["unverified", "wrong", "error", "error"]
+
+
+def test_a_post_may_be_piped_in_while_python_with_a_heading_for_a_comment_stays_code(here):
+    [posted] = here.json("verify", "tests.txt", "-", stdin=as_copied(*POSTS[0]))["results"]
+    assert (posted["file"], posted["verdict"], posted["bytes"]) == ("-#1", "pass", 12)
+    code = "# Python 3, 12 bytes\nlambda n:n*2"
+    assert here.json("count", "-", stdin=code)["results"][0]["bytes"] == len(code)
 
 
 def test_a_python_that_is_not_installed_gives_way_to_one_that_is(here):

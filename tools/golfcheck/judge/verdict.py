@@ -23,6 +23,9 @@ def conclude(
 ) -> Result:
     problem = job.problem
     is_answer = solution.role == "golf"
+    if solution.library and _fails_at_once(job, evidence):
+        cause = f'it needs {solution.library}, and fails at once here; "golfcheck run" shows how'
+        evidence = replace(evidence, failure=None, cases=0, notes=(), cannot_run=cause)
     verdict = _verdict(job, evidence, is_answer)
     count = score(solution.file, solution.source, solution.language)
     notes = list(dict.fromkeys(_notes(job, solution, evidence, verdict, references)))
@@ -78,6 +81,14 @@ def conclude(
         function=process.function,
         seconds=process.seconds,
     )
+
+
+def _fails_at_once(job: Job, evidence: Evidence) -> bool:
+    """Whether it ends in an error before or on the first case, as it would without its library."""
+    failure = evidence.failure
+    if failure is None or failure.verdict is not Verdict.ERROR:
+        return False
+    return failure.case is None or any(case.key == failure.case.key for case in job.cases[:1])
 
 
 def _verdict(job: Job, evidence: Evidence, is_answer: bool) -> Verdict:

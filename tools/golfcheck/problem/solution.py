@@ -21,6 +21,7 @@ class Solution:
     options: Options = Options()
     mutated: bool = False  # so that it is confined even if it was a reference
     fault: str | None = None  # why it cannot be judged, where that is known before it is run
+    library: str | None = None  # what its heading says that it needs, as in `Haskell + hgl`
 
     def __post_init__(self) -> None:
         version = version_of(self.file, self.options.language)

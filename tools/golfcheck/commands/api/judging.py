@@ -103,20 +103,16 @@ def counts_in(word: str, language: str | None) -> list[Count]:
     folder = Path(word).parent
     root = root_above(folder) if folder.is_dir() else None
     layout = Layout(root or Path.cwd())
-    counts = []
-    for answer in answers_in(layout, word, Options(language=language)):
-        if answer.language is None:
-            counts.append(score(word, answer.source, language_of(word, language, layout.languages)))
-        else:
-            counts.append(_count_posted(answer, layout))
-    return counts
+    answers = answers_in(layout, word, Options(language=language))
+    return [_count(answer, word, layout) for answer in answers]
 
 
-def _count_posted(answer: Answer, layout: Layout) -> Count:
+def _count(answer: Answer, word: str, layout: Layout) -> Count:
+    file = answer.file if answer.language else word  # a file of code keeps the name as typed
     language = answer.language
     if answer.options.language or language is None:
-        language = language_of(answer.file, answer.options.language, layout.languages)
-    counted = score(answer.file, answer.source, language)
+        language = language_of(file, answer.options.language, layout.languages)
+    counted = score(file, answer.source, language)
     if answer.fault:
         return replace(counted, notes=(answer.fault,))
     if answer.claimed_bytes in (None, counted.bytes):

@@ -113,7 +113,10 @@ class EarlierScores:
         touched = {name: own for name, own in now.items() if own != then.get(name, set())}
         report = self._verify(touched, earlier=False)
         judged = [problem.name for problem in report.problems]
-        before = [{self._under_new_name(v, now[p]) for v in then.get(p, ())} for p in judged]
+        before = [
+            {self._under_new_name(old, now[problem]) for old in then.get(problem, ())}
+            for problem in judged
+        ]
         after = [now[problem] for problem in judged]
         changes = tuple(map(Change, judged, self._bests(before), self._bests(after)))
         answers = None

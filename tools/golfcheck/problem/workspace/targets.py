@@ -1,7 +1,9 @@
 """What the words after `verify` name: problems, files from anywhere, and the answers in a post."""
 
+import ast
 import os
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,13 +33,14 @@ class Answer:
     has_versions: bool = True  # what had this name in an earlier run was the same answer
     language: Language | None = None  # only a posted answer has one: that of its heading
     claimed_bytes: float | None = None
+    library: str | None = None  # that its heading names
     golfer: str | None = None  # who sent it, if it is an entry
 
     def as_solution(self, layout: Layout, problem: Problem) -> Solution:
         solution = layout.solution(problem, self.file, self.source, options=self.options)
         if self.language and not self.options.language:
             solution = replace(solution, language=self.language)
-        return replace(solution, fault=self.fault or solution.fault)
+        return replace(solution, fault=self.fault or solution.fault, library=self.library)
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,8 @@ def answers_in(layout: Layout, target: str, options: Options) -> list[Answer]:
     post, number = post_and_number(layout.root, target)
     file, source = layout.named_file(post)
     posted = []
-    if number is not None or _may_be_a_post(layout, file, options):
+    is_piped_prose = file == "-" and not options.language and not _is_python(source)
+    if number is not None or is_piped_prose or _may_be_a_post(layout, file, options):
         posted = _posted_in(file, source, layout, options)
     if number is not None:
         if not 1 <= number <= len(posted):
@@ -161,11 +165,21 @@ def _may_be_a_post(layout: Layout, file: str, options: Options) -> bool:
     return not options.language and not (layout.owner(file) and file.endswith(".txt"))
 
 
+def _is_python(source: bytes) -> bool:
+    """Code on stdin may open with a comment that reads as a heading."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
 def _posted_in(file: str, content: bytes, layout: Layout, options: Options) -> list[Answer]:
     try:
         text = decode_text(content, file).text
     except GolfcheckError:
-        if file.lower().endswith(".txt"):  # it may be code in some code page
+        if not file.lower().endswith(_MARKED_UP):  # it may be code in some code page
             return []
         raise
     return posted_answers(file, text, layout.languages, options)
@@ -186,6 +200,7 @@ def posted_answers(
             has_versions=False,  # a thread's order changes with its votes
             language=posted.language,
             claimed_bytes=posted.claimed_bytes,
+            library=posted.library,
         )
         for number, posted in enumerate(read_answers(text, languages), 1)
     ]

@@ -12,6 +12,7 @@ from golfcheck.reading.answers.headings import Heading, read_heading, without_ma
 from golfcheck.reading.answers.links import linked_code, looks_the_same
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.code_pages import UNLISTED
+from golfcheck.rules.languages.names import Named
 from golfcheck.rules.languages.score import score
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 
@@ -33,6 +34,7 @@ class PostedAnswer:
     language: Language = UNKNOWN
     options: Options = Options()
     claimed_bytes: float | None = None
+    library: str | None = None
     fault: str | None = None  # why it could not be read
 
 
@@ -131,9 +133,11 @@ def _doubtful_heading(
 def _answer(
     lines: Sequence[str], line: int, heading: Heading, known: Mapping[str, Language]
 ) -> PostedAnswer:
+    named = heading.language(known)
+    language = named.language if named else _not_run(heading.title)
     try:
-        language, options = _language_and_options(heading, known)
-    except GolfcheckError as error:
+        options = _options_of(named) if named else Options()
+    except GolfcheckError as error:  # for flags that no tool could be given
         return PostedAnswer(line, fault=error.message)
     shown = _code_under(lines, must_be_marked=heading.size is None)
     if not shown:
@@ -145,30 +149,24 @@ def _answer(
     code = _as_claimed(shown, linked, heading, language)
     if _has_a_page_of_its_own(code, heading, language):
         language = replace(language, code_page=UNLISTED)
+    library = named.library if named else None
     claimed = heading.size
     if heading.unit == "chars" and not code.isascii():
         claimed = None
-    return PostedAnswer(line, encode(code), language, options, claimed)
+    return PostedAnswer(line, encode(code), language, options, claimed, library)
 
 
-def _language_and_options(
-    heading: Heading, known: Mapping[str, Language]
-) -> tuple[Language, Options]:
-    """Raises GolfcheckError for flags that no tool could be given."""
-    named = heading.language(known)
-    if named is None:
-        return _not_run(re.sub(r"\s+[(+`-].*", "", heading.title)), Options()
-    language = named.language
+def _options_of(named: Named) -> Options:
     python = None
-    if language.is_python and named.version:
+    if named.language.is_python and named.version:
         python = _python_of(named.version)
-    return language, Options(language=language.name, python=python, tool_flags=named.flags)
+    return Options(language=named.language.name, python=python, tool_flags=named.flags)
 
 
 def _not_run(title: str) -> Language:
     """A language that is known only by its heading."""
-    title = title[:_LONGEST_NAME]
-    return Language(title, title)
+    name = re.sub(r"\s+[(+`-].*", "", title)[:_LONGEST_NAME]
+    return Language(name, name)
 
 
 def _has_a_page_of_its_own(code: str, heading: Heading, language: Language) -> bool:
@@ -227,6 +225,7 @@ def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[st
         *(text for text in linked if looks_the_same(text, code)),
         re.sub(r"(?m)^(?:    )+", lambda indent: "\t" * (len(indent[0]) // 4), code),
         code.strip(),
+        "\n".join(line.rstrip() for line in code.split("\n")),
         code.partition("\n\n")[0],  # tests or a readable version may follow in the same block
         _from_hex(code) or code,
     ]
