@@ -1,7 +1,7 @@
 """Running a problem's mutants, and choosing cases that stop those which its written ones accept."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
@@ -23,7 +23,11 @@ from golfcheck.run.runtime import Runtime
 _SECONDS_A_MUTANT = 0.15  # on generated inputs; only a mutant that is right uses them up
 _SECONDS_FOR_RESULTS = 2.0
 _FEWEST_INPUTS = 100
+_QUICKEST_RUN = 1e-9  # seconds, in place of a time that was too short to measure
 _SHORTEST_WAIT = 0.015
+_WAIT_GROWS_BY = 3
+_WAITS_FOR_A_MUTANT = 2  # of those that its original needs
+_WAITS_TO_BE_SURE = 10  # that a mutant loops, before a case is proposed for that
 _FAILING_CASES = 3  # for each survivor, to choose the new cases from
 
 
@@ -50,15 +54,23 @@ class Audit:
     @property
     def to_add(self) -> list[Case]:
         """With no results, so that `add` takes those from all the references, if there are any."""
-        return [Case(c.input, c.form) if self.has_reference else c for c in self.proposed]
+        if not self.has_reference:
+            return list(self.proposed)
+        return [Case(case.input, case.form) for case in self.proposed]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Candidate:
+    """A mutant, with what it is to be tried on."""
+
     solution: Solution
     change: str
     generated: Batch
     wait: float  # for one case, before it is taken to loop
+
+
+class _NotMutated(Exception):
+    """Why a solution is passed over."""
 
 
 def audit(
@@ -70,100 +82,132 @@ def audit(
     tell: Callable[[int, int], None] = lambda done, total: None,
 ) -> Audit:
     """Mutate each solution that passes, for up to `seconds`. `tell` hears of the progress."""
-    until, notes = time.monotonic() + seconds, list[str]()
+    until = time.monotonic() + seconds
     with Judge(runtime, problem, references) as judge:
-        if not judge.has_results:
-            cause = f"audit needs {problem.reference_name}, to tell which mutants are wrong"
-            raise GolfcheckError(cause, problem.file)
-        count = runtime.settings.inputs or DEFAULT_INPUTS
-        written, generated = judge.inputs_with_results(count, _SECONDS_FOR_RESULTS, inferred=True)
-        if not generated:
-            cause = "no generated input could be tried, so none can be proposed"
-            advice = "" if problem.is_searchable else "; give it a range"
-            raise GolfcheckError(cause + advice, problem.file)
-        with Judge(runtime, problem, references) as other:
-            results = other.verify(answers)
-        solutions = [reference.solution for reference in judge.references]
-        pairs = zip([*solutions, *map(judge.conformed, answers)], results, strict=True)
-        families = [
-            _mutants_of(judge, written, generated, *pair, notes)
-            for pair in pairs
-            # One that itself differs on an inferred input would make all its mutants seem wrong.
-            if pair[1].verdict is Verdict.PASS and not (pair[1].inferred and pair[1].doubt)
-        ]
-        # In turns, so that each file has its share if time runs out.
-        candidates = [c for turn in zip_longest(*families) for c in turn if c]
-        tried: list[tuple[_Candidate, list[Case] | None]] = []
+        written, generated = _inputs(judge)
+        families, notes = _families(judge, answers, written, generated)
+        findings = _try_until(until, judge, written, families, tell)
+        candidates = [candidate for family in families for candidate in family]
+        wrong = {one: cases for one in candidates if (cases := findings.get(one))}
+        survivors, proposed = _cover(judge, wrong)
 
-        def examine(candidate: _Candidate) -> None:
-            if time.monotonic() < until:
-                tried.append((candidate, _failing_cases(judge, written, candidate)))
-                tell(len(tried), len(candidates))
-
-        runtime.each(examine, candidates)
-        place = {id(c): n for n, c in enumerate(c for family in families for c in family)}
-        wrong = sorted((pair for pair in tried if pair[1]), key=lambda pair: place[id(pair[0])])
-        survivors, proposed = _cover(judge, [(c, cases or []) for c, cases in wrong])
-    if left := len(candidates) - len(tried):
+    if left := len(candidates) - len(findings):
         notes.append(f"time ran out with {left:,} mutants not run; raise --time")
-    notes += (
-        f"{result.file} was not mutated, since it is in doubt; verify shows why"
-        for result in results
-        if result.inferred and result.doubt
-    )
     if judge.inferred and proposed and not problem.infers:
         ranges = "; ".join(map(str.strip, judge.inferred.splitlines()[1:]))
         notes.append(f"the challenge may rule out a case, since the range was inferred: {ranges}")
-    stopped = sum(cases is None for _, cases in tried)
     return Audit(
-        problem.name,
-        len(problem.cases),
-        len(tried),
-        stopped,
-        survivors,
-        proposed,
-        tuple(notes),
-        bool(references),
+        problem=problem.name,
+        written=len(problem.cases),
+        mutants=len(findings),
+        stopped=sum(cases is None for cases in findings.values()),
+        survivors=survivors,
+        proposed=proposed,
+        notes=tuple(notes),
+        has_reference=bool(references),
     )
 
 
+def _inputs(judge: Judge) -> tuple[list[Batch], Batch]:
+    """The written cases, and generated ones, all with their results."""
+    problem = judge.problem
+    if not judge.has_results:
+        cause = f"audit needs {problem.reference_name}, to tell which mutants are wrong"
+        raise GolfcheckError(cause, problem.file)
+    count = judge.runtime.settings.inputs or DEFAULT_INPUTS
+    written, generated = judge.inputs_with_results(count, _SECONDS_FOR_RESULTS, inferred=True)
+    if not generated:
+        cause = "no generated input could be tried, so none can be proposed"
+        if not problem.is_searchable:
+            cause += "; give it a range"
+        raise GolfcheckError(cause, problem.file)
+    return written, generated
+
+
+def _families(
+    judge: Judge, answers: Sequence[Solution], written: list[Batch], generated: Batch
+) -> tuple[list[list[_Candidate]], list[str]]:
+    """The mutants of each solution that passes, and notes on those that are passed over."""
+    solutions = [*(reference.solution for reference in judge.references), *answers]
+    families = []
+    notes = []
+    for solution, result in zip(solutions, judge.verify(answers), strict=True):
+        try:
+            families.append(_mutants_of(judge, written, generated, solution, result))
+        except _NotMutated as reason:
+            notes.append(f"{solution.file} was not mutated, since {reason}")
+    return families, notes
+
+
 def _mutants_of(
-    judge: Judge,
-    written: list[Batch],
-    generated: Batch,
-    solution: Solution,
-    result: Result,
-    notes: list[str],
+    judge: Judge, written: list[Batch], generated: Batch, solution: Solution, result: Result
 ) -> list[_Candidate]:
-    """The mutants of one solution, with as little time as the solution itself is seen to need."""
-    if solution.language.is_compiled:
-        notes.append(f"{solution.file} was not mutated, since each mutant would need compiling")
+    if result.verdict is Verdict.DOUBTED:  # its own fault would make all its mutants seem wrong
+        raise _NotMutated("it is in doubt; verify shows why")
+    if result.verdict is not Verdict.PASS:
         return []
-    solution = replace(solution, mutated=True)
-    pace = result.seconds / max(1, result.cases + result.inputs)
-    generated = generated[: max(_FEWEST_INPUTS, int(_SECONDS_A_MUTANT / max(pace, 1e-9)))]
-    sizes = list(map(size_of, generated.inputs))
-    generated = generated.only(sorted(range(len(sizes)), key=sizes.__getitem__))
-    wait, limit = _SHORTEST_WAIT, judge.problem.limits.time
-    while judge.first_miss(solution, written, wait, wait):
-        if wait > limit:
-            notes.append(f"{solution.file} was not mutated, since it does not pass when confined")
-            return []
-        wait *= 3
-    made = list(mutants(solution.source)) if solution.language.is_python else []
+    if solution.language.is_compiled:
+        raise _NotMutated("each mutant would need compiling")
+    solution = replace(solution, options=result.options, mutated=True)
+    affordable = _affordable(generated, result)
+    wait = _WAITS_FOR_A_MUTANT * _wait_needed(judge, solution, written)
+    made = []
+    if solution.language.is_python:
+        made = list(mutants(solution.source))
     return [
-        _Candidate(replace(solution, source=mutant.source), mutant.change, generated, 2 * wait)
+        _Candidate(replace(solution, source=mutant.source), mutant.change, affordable, wait)
         for mutant in made or textual_mutants(solution.source)
     ]
 
 
+def _affordable(generated: Batch, result: Result) -> Batch:
+    """As many of the inputs as a mutant of this solution has time for, the smallest first."""
+    seconds_a_run = result.seconds / max(1, result.cases + result.inputs)
+    count = int(_SECONDS_A_MUTANT / max(seconds_a_run, _QUICKEST_RUN))
+    generated = generated[: max(_FEWEST_INPUTS, count)]
+    sizes = list(map(size_of, generated.inputs))
+    return generated.only(sorted(range(len(sizes)), key=sizes.__getitem__))
+
+
+def _wait_needed(judge: Judge, solution: Solution, written: list[Batch]) -> float:
+    """As little time for a case as the solution is seen to need. Many mutants loop."""
+    wait = _SHORTEST_WAIT
+    while judge.first_miss(solution, written, wait, wait):
+        if wait > judge.problem.limits.time:
+            raise _NotMutated("it does not pass when confined")
+        wait *= _WAIT_GROWS_BY
+    return wait
+
+
+def _try_until(
+    until: float,
+    judge: Judge,
+    written: list[Batch],
+    families: Sequence[Sequence[_Candidate]],
+    tell: Callable[[int, int], None],
+) -> dict[_Candidate, list[Case] | None]:
+    """The `_failing_cases` of each mutant that there is time for."""
+    # In turns, so that each file has its share if time runs out.
+    candidates = [candidate for turn in zip_longest(*families) for candidate in turn if candidate]
+    findings: dict[_Candidate, list[Case] | None] = {}
+
+    def examine(candidate: _Candidate) -> None:
+        if time.monotonic() < until:
+            findings[candidate] = _failing_cases(judge, written, candidate)
+            tell(len(findings), len(candidates))
+
+    judge.runtime.each(examine, candidates)
+    return findings
+
+
 def _failing_cases(judge: Judge, written: list[Batch], candidate: _Candidate) -> list[Case] | None:
     """The smallest generated cases that a mutant fails, or None if a written case stops it."""
-    solution, wait = candidate.solution, candidate.wait
+    batches = [*written, candidate.generated]
+    wait = candidate.wait
     found = []
-    with closing(judge.misses(solution, [*written, candidate.generated], wait, wait)) as misses:
+    with closing(judge.misses(candidate.solution, batches, wait, wait)) as misses:
         for case, got in islice(misses, _FAILING_CASES):
-            if case is None or case.line is not None:
+            if case is None or case.file:
                 return None
             if got is not UNSPELLABLE and _is_real(judge, candidate, case, got):
                 found.append(case)
@@ -178,37 +222,39 @@ def _is_real(judge: Judge, candidate: _Candidate, case: Case, got: Outcome) -> b
         return True
     if judge.problem.is_large(case.input):
         return False
-    again = list(Batch.written([case]))
-    return judge.first_miss(candidate.solution, again, 10 * candidate.wait) is not None
+    longer = _WAITS_TO_BE_SURE * candidate.wait
+    return judge.first_miss(candidate.solution, Batch.written([case]), longer) is not None
 
 
 def _cover(
-    judge: Judge, wrong: Sequence[tuple[_Candidate, list[Case]]]
+    judge: Judge, wrong: Mapping[_Candidate, list[Case]]
 ) -> tuple[tuple[Survivor, ...], tuple[Case, ...]]:
     """Few cases that between them stop every wrong mutant: greedily, the smallest first."""
-    pool = {case.key: case for _, cases in wrong for case in cases}
-    cases = sorted(pool.values(), key=lambda case: size_of(case.input))
-    places = {case.key: place for place, case in enumerate(cases)}
+    by_key = {case.key: case for cases in wrong.values() for case in cases}
+    pool = sorted(by_key.values(), key=lambda case: size_of(case.input))
 
-    def stoppers(pair: tuple[_Candidate, list[Case]]) -> set[int]:
-        candidate, own = pair
-        found = {places[case.key] for case in own}
-        batches = list(Batch.written(cases))
-        with closing(judge.misses(candidate.solution, batches, candidate.wait)) as misses:
-            for case, got in misses:
-                if case is None or ran_out_of(got) == "time":
-                    break
-                found.add(places[case.key])
-        return found
+    def keys_that_stop(candidate: _Candidate) -> set[Hashable]:
+        return {case.key for case in [*wrong[candidate], *_failed_among(judge, candidate, pool)]}
 
-    left = dict(enumerate(judge.runtime.each(stoppers, wrong)))
-    stopped_by: dict[int, int] = {}
+    left = dict(zip(wrong, judge.runtime.each(keys_that_stop, wrong), strict=True))
+    stopper: dict[_Candidate, Case] = {}
     while left:
-        best = max(range(len(cases)), key=lambda n: sum(n in found for found in left.values()))
-        stopped_by |= {number: best for number, found in left.items() if best in found}
-        left = {number: found for number, found in left.items() if best not in found}
-    survivors = tuple(
-        Survivor(candidate.solution.file, candidate.change, cases[stopped_by[number]])
-        for number, (candidate, _) in enumerate(wrong)
-    )
-    return survivors, tuple(cases[place] for place in sorted(set(stopped_by.values())))
+        best = max(pool, key=lambda case: sum(case.key in keys for keys in left.values()))
+        for candidate, keys in list(left.items()):
+            if best.key in keys:
+                stopper[candidate] = best
+                del left[candidate]
+    survivors = tuple(Survivor(one.solution.file, one.change, stopper[one]) for one in wrong)
+    chosen = {case.key for case in stopper.values()}
+    return survivors, tuple(case for case in pool if case.key in chosen)
+
+
+def _failed_among(judge: Judge, candidate: _Candidate, cases: Sequence[Case]) -> list[Case]:
+    """The cases that a mutant fails, up to the first on which it may only be slow."""
+    failed = []
+    with closing(judge.misses(candidate.solution, Batch.written(cases), candidate.wait)) as misses:
+        for case, got in misses:
+            if case is None or ran_out_of(got) == "time":
+                break
+            failed.append(case)
+    return failed

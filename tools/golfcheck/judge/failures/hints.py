@@ -39,7 +39,7 @@ def hints(checker: Checker, failure: Failure) -> Iterator[str]:
     if loaded.found == "nothing":
         lack = loaded.why_no_function(checker.runner.build.entry)
         yield f"{lack.message}, so it was run as a program"
-    if checker.solution.role == "reference" and case.line is None and isinstance(got, Raised):
+    if checker.solution.role == "reference" and not case.file and isinstance(got, Raised):
         span = f" {checker.problem.range.describe()}" if checker.problem.range else ""
         yield f"if the challenge rules this input out, narrow the range{span} or add a hook valid"
     if was_killed(got):
