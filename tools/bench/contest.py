@@ -1,7 +1,10 @@
 """A championship team's real answers, against the method by which that contest was judged.
 
-It takes the path of a checkout of xsot/google-code-golf-2025. The tasks are those whose answer
-needs under a second for all its cases, since any judge's time on the others is the answer's own.
+    python -m bench.contest CHECKOUT [N]
+
+CHECKOUT is a clone of xsot/google-code-golf-2025, and N takes only every Nth task. The tasks are
+those whose answer needs under a second for all its cases, since any judge's time on the others is
+the answer's own.
 """
 
 import json
@@ -19,7 +22,7 @@ class TooSlow(BaseException): pass
 def give_up(*_): raise TooSlow
 signal.signal(signal.SIGVTALRM, give_up)
 seconds = {}
-for task in sorted(pathlib.Path(sys.argv[1], "inputs").iterdir()):
+for task in sorted(pathlib.Path(sys.argv[1], "inputs").iterdir())[::int(sys.argv[2])]:
     inputs = [case["input"] for cases in json.loads(task.read_bytes()).values() for case in cases]
     try:
         began = time.process_time()
@@ -45,13 +48,13 @@ for task in sorted(pathlib.Path("tasks").iterdir()):
 """
 
 
-def main(checkout: str | None = None) -> None:
+def main(checkout: str | None = None, every: str = "1") -> None:
     if checkout is None:
         print("  left out: run python -m bench.contest CHECKOUT")
         return
     team = Path(checkout).resolve()
     with folder_with({"own.py": _OWN_METHOD, "cases/.keep": "", "golf/.keep": ""}) as folder:
-        alone = json.loads(output([sys.executable, "-c", _ANSWERS_ALONE, team], folder))
+        alone = json.loads(output([sys.executable, "-c", _ANSWERS_ALONE, team, every], folder))
         (folder / "tasks").mkdir()
         for task in alone:
             shutil.copy(team / f"inputs/{task}.json", folder / "tasks")

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from bench.measure import VERIFY, folder_with, output, seconds, show
+from bench.measure import VERIFY, folder_with, output, peak_mib, seconds, show
 
 _ANSWER = "print(sum(map(int,input().split())))"
 _WITH_IMPORT = "import re\nprint(sum(map(lambda n:int(n),re.findall('[0-9]+',input()))))"
@@ -72,10 +72,13 @@ def _many_cases() -> None:
     with folder_with(files) as folder:
         assert "written cases only (1,000)" in output(commands["golfcheck"], folder)
         times = seconds(commands, folder, runs=3, one_core=True)
-    ours, forks = times.pop("golfcheck"), times.pop("forks")
-    imports, anew = times.pop("imports"), times.pop("imports anew")
+        memory = peak_mib(commands["golfcheck"], folder)
+    ours = times.pop("golfcheck")
+    forks = times.pop("forks")
+    imports = times.pop("imports")
+    anew = times.pop("imports anew")
     targets = {"a new interpreter a case": "target: 12, goal: 25", "oj test": "target: 10"}
-    show("golfcheck", f"{ours:.2f} s")
+    show("golfcheck", f"{ours:.2f} s, {memory:.0f} MiB")
     for name, theirs in times.items():
         show(name, f"{theirs:.2f} s, {theirs / ours:.1f} times as long", targets.get(name, ""))
     figure = f"{forks:.2f} s, {times['a new interpreter a case'] / forks:.1f} times as fast"

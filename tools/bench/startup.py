@@ -6,7 +6,16 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bench.measure import REPOSITORY, VERIFY, folder_with, how_to_run, output, seconds, show
+from bench.measure import (
+    REPOSITORY,
+    VERIFY,
+    folder_with,
+    how_to_run,
+    output,
+    peak_mib,
+    seconds,
+    show,
+)
 
 _DOUBLE = {
     "cases/double.yaml": "cases: [{args: [1], expect: 2}, {args: [2], expect: 4}]",
@@ -33,10 +42,12 @@ def main() -> None:
         output(VERIFY, folder)  # writes the bytecode, as installing does
         times = seconds(commands, folder, runs=15)
         times["two cases, from a save under --watch"] = _after_a_save(folder, saves=15)
+        memory = peak_mib(commands["two cases and one answer"], folder)
     bare = times.pop("bare interpreter")
     show("bare interpreter", f"{bare * 1000:.1f} ms")
     for name, taken in times.items():
         show(name, f"{taken * 1000:.0f} ms, {taken / bare:.1f} starts", _TARGETS.get(name, ""))
+    show("memory, for two cases and one answer", f"{memory:.0f} MiB")
 
 
 def _after_a_save(folder: Path, saves: int) -> float:
