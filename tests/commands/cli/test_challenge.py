@@ -108,6 +108,10 @@ def test_code_from_another_run_is_no_earlier_version(here):
     assert challenge.verify(code=["lambda n:n*2+0"]).ok
     [result] = challenge.verify(code=["lambda n:n*2"]).results
     assert result.ok and result.previous_bytes is None
+    here.write("t.txt", DOUBLES)
+    piped = ["verify", "t.txt", "/dev/stdin", "--language", "python"]
+    assert here.cli(*piped, stdin="lambda n:n*2+0").returncode == 0
+    assert here.json(*piped, stdin="lambda n:n*2")["results"][0]["previous_bytes"] is None
 
 
 @pytest.mark.parametrize(

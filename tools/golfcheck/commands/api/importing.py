@@ -9,11 +9,11 @@ from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.problem.importing import Imported, import_source
-from golfcheck.problem.workspace.layout import Layout
+from golfcheck.problem.workspace.layout import FOLDERS, Layout
 from golfcheck.reading.importers import find_sources
 from golfcheck.reading.importers.draft import Draft, Source, problem_name
 
-_WORTH_SPREADING = 8
+_WORTH_SPREADING = 8  # sources; fewer are read sooner than processes can start
 
 
 def import_paths(
@@ -21,18 +21,22 @@ def import_paths(
 ) -> Iterator[Imported]:
     """What comes of each problem that is found, in order."""
     layout = Layout(workspace.root)
-    own = [layout.root / part for part in ("cases", "golf", "reference")]
+    own = [layout.root / folder for folder in FOLDERS]
     sources = [source for path in paths for source in find_sources(path, own, header)]
-    return _import_all(layout, sources if name is None else _renamed(sources, name))
+    if name is not None:
+        sources = _renamed(sources, name)
+    return _import_all(layout, sources)
 
 
 def _renamed(sources: Sequence[Source], name: str) -> list[Source]:
     if problem_name(name) != name:
         raise GolfcheckError(f'"{name}" cannot name a problem; use letters, digits, _ and -')
     findings = [finding for source in sources for finding in source()]
-    if (drafts := sum(isinstance(finding, Draft) for finding in findings)) > 1:
+    drafts = sum(isinstance(finding, Draft) for finding in findings)
+    if drafts > 1:
         raise GolfcheckError(f"--name is for one problem, but there are {drafts:,} here")
-    return [lambda: (replace(f, name=name) if isinstance(f, Draft) else f for f in findings)]
+    renamed = [replace(f, name=name) if isinstance(f, Draft) else f for f in findings]
+    return [lambda: iter(renamed)]
 
 
 def _import_all(layout: Layout, sources: Sequence[Source]) -> Iterator[Imported]:
@@ -46,10 +50,11 @@ def _import_all(layout: Layout, sources: Sequence[Source]) -> Iterator[Imported]
         return
     from golfcheck.run.processes import spread
 
-    early: dict[int, list[Imported]] = {}
+    early: dict[int, list[Imported]] = {}  # finished before their turn
     places = range(len(sources))
     with closing(spread(lambda *_: nullcontext(work), places, Settings().cores)) as results:
         for place in places:
             while place not in early:
-                early.update([next(results)])
+                finished, outcomes = next(results)
+                early[finished] = outcomes
             yield from early.pop(place)

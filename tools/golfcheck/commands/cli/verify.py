@@ -12,7 +12,7 @@ from golfcheck.commands.cli.console import finish, inform, progress, say, screen
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED
 from golfcheck.core.settings import Settings
-from golfcheck.judge.results import Report
+from golfcheck.judge.results import ProblemReport, Report
 from golfcheck.problem.workspace.layout import Layout, root_above
 from golfcheck.report import text
 from golfcheck.report.columns import draw
@@ -87,19 +87,25 @@ def _save(layout: Layout, report: Report, settings: Settings) -> None:
     from golfcheck.commands.api.cases import add_cases  # a run from the cache needs no judge
 
     for problem in report.problems:
-        failed = [r.failure.case for r in problem.answers if r.failure and not r.ok]
-        # Saved with no result, so that `add` takes it from all the references, if there are any.
-        has_reference = len(problem.answers) < len(problem.results)
-        cases = [
-            Case(c.input, c.form) if has_reference else c
-            for c in failed
-            if c and c.line is None and c.expected is not UNSTATED
-        ]
+        cases = _failing_generated_cases(problem)
         if cases:
             with working():
                 addition = add_cases(layout, problem.name, cases, settings)
             for case in addition.added:
                 inform(f"saved the failing input as a case at {case.file}:{case.line}")
+
+
+def _failing_generated_cases(problem: ProblemReport) -> list[Case]:
+    has_reference = len(problem.answers) < len(problem.results)
+    cases = []
+    for result in problem.answers:
+        case = result.failure and result.failure.case
+        if result.ok or not case or case.line is not None or case.expected is UNSTATED:
+            continue
+        if has_reference:  # with no result, so that `add` takes it from all the references
+            case = Case(case.input, case.form)
+        cases.append(case)
+    return cases
 
 
 @click.command()

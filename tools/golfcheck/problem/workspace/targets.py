@@ -143,8 +143,17 @@ def answers_in(layout: Layout, target: str, options: Options) -> list[Answer]:
     if file.lower().endswith(_MARKED_UP) and _may_be_a_post(layout, file, options):
         fault = f'{file}: it has no answer under a heading such as "Python 3, 42 bytes"'
     is_inline = file in layout.inline
-    has_versions = not is_inline and file != "-"
-    return [Answer(file, source, options, True, is_inline, fault, has_versions)]
+    is_saved = os.path.isfile(post) or os.path.isfile(layout.root / post)  # and is no pipe
+    answer = Answer(
+        file,
+        source,
+        options,
+        named=True,
+        is_inline=is_inline,
+        fault=fault,
+        has_versions=is_saved and not is_inline,
+    )
+    return [answer]
 
 
 def post_and_number(root: Path, word: str) -> tuple[str, int | None]:
