@@ -65,7 +65,12 @@ cases:
 title: 2048
 entry: p
 compare: {float: 1e-6}
-limits: {time: 0.5, memory: 64}
+limits: {time: 0.5, memory: 64, output: 128}
+as: program
+together: true
+together: {separator: " ", halves: true}
+languages: {sed: {input: nul, output: nul, flags: -z}}
+compare: {text: {ignore_case: true, unordered: ","}}
 include: more.jsonl
 include: [more.jsonl]
 inputs: {year: }
@@ -98,6 +103,14 @@ par: 1.5
 limits: {time: 5s}
 limits: {time: 0}
 limits: {cpu: 1}
+limits: {output: 20000}
+as: answer
+together: always
+together: {halves: 2}
+together: {separator: ""}
+languages: {sed: {verdict: wrong}}
+compare: text
+compare: {text: {unordered: true}}
 inputs: [n]
 inputs: {n: 1..9}
 inputs: {n: {int: 1-9}}

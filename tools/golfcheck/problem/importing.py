@@ -138,8 +138,13 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _case_file(draft: Draft, cases: Sequence[Case], includes: Sequence[str]) -> str:
-    head = {"format": FORMAT, **draft.head}
-    lines = [f"{key}: {flow(value)}" for key, value in head.items()]
+    lines = [f"format: {FORMAT}"]
+    for key, value in draft.head.items():
+        if key == "languages":
+            lines.append(f"{key}:")
+            lines += [f"  {flow(name)}: {flow(options)}" for name, options in value.items()]
+        else:
+            lines.append(f"{key}: {flow(value)}")
     if not set(draft.parameters) <= {"stdin", "argv"}:  # which would be taken for the streams
         lines.append("inputs:")
         lines += [f"  {flow(name)}:" for name in draft.parameters]
@@ -157,7 +162,7 @@ def _check_it_has_the_cases(layout: Layout, file: str, draft: Draft) -> None:
         return _json_line(unnamed, draft.is_json) or literal(case_fields(unnamed))
 
     problem = read_problem(layout.root, file)
-    known = set(map(content, problem.cases))
+    known = set(map(content, problem.written_cases))
     missing = sum(content(in_form(case, problem.form)) not in known for case in draft.cases)
     if missing:
         raise GolfcheckError(

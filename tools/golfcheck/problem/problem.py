@@ -9,6 +9,7 @@ from golfcheck.core.cases import Case, Form, most_telling
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.outcomes import AnyOf
+from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
 from golfcheck.reading.cases import Ranges
@@ -26,10 +27,11 @@ _STAND_INS = 8  # inputs, where no case is written: enough to see what kind a fi
 
 @dataclass(frozen=True)
 class Limits:
-    """Seconds a case, and MiB."""
+    """Seconds a case, MiB of memory, and KiB of printed output."""
 
     time: float = 5
     memory: float = 1024
+    output: float = MAX_OUTPUT // KIB
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +50,10 @@ class Problem:
     parameters: Parameters = field(default_factory=dict)
     form: Form = Form.ARGS  # of generated and added inputs
     cases: tuple[Case, ...] = ()
-    options: Mapping[str, Options] = field(default_factory=dict)
+    shared_cases: tuple[Case, ...] = ()  # under `together`, where `cases` are the runs they make
+    kind: str | None = None  # "program" or "function", if every answer must be one
+    options: Mapping[str, Options] = field(default_factory=dict)  # by file
+    language_options: Mapping[str, Options] = field(default_factory=dict)
     hooks: Hooks = Hooks()
     includes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -68,6 +73,11 @@ class Problem:
         return inputs_of(self.parameters)
 
     @property
+    def written_cases(self) -> Sequence[Case]:
+        """As its files list them."""
+        return self.shared_cases or self.cases
+
+    @property
     def is_searchable(self) -> bool:
         """Whether inputs can be generated for it."""
         return bool(self.range or self.hooks.generate)
@@ -75,6 +85,8 @@ class Problem:
     @property
     def is_inferable(self) -> bool:
         """Whether it lacks a range, and a difference in an inferred one would mean something."""
+        if self.shared_cases:  # whose runs are nothing to go by
+            return False
         has_no_one_result = self.random or isinstance(self.compare, Quine)
         return not (self.is_searchable or has_no_one_result or self.has_other_right_results)
 

@@ -19,10 +19,11 @@ from golfcheck.core.outcomes import (
     Raised,
     Stopped,
     Verdict,
+    encode,
     ran_out_of,
     verdict_of,
 )
-from golfcheck.core.sizes import MAX_SOURCE, MIB
+from golfcheck.core.sizes import KIB, MAX_SOURCE, MIB
 from golfcheck.core.values import Input
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -299,9 +300,18 @@ class Runner:
                 if _ended_badly(outcome):
                     outcome = self._despite_kills(outcome, partial(again, place))
                     outcomes[place] = self._explained(outcome)
+                if type(outcomes[place]) is Printed:
+                    outcomes[place] = self._within_the_limit(outcomes[place])
         if self.convention.respells_outputs:
             return list(map(self.convention.output, outcomes, inputs))
         return outcomes
+
+    def _within_the_limit(self, printed: Printed) -> Outcome:
+        """A host stops only a flood, so a lower limit on output is applied here."""
+        limit = self.problem.limits.output
+        if len(encode(printed.text)) > limit * KIB:
+            return Stopped(Verdict.OUTPUT_LIMIT, f"it printed more than {limit:g} KiB")
+        return printed
 
     def _despite_kills(self, outcome: Outcome, again: Callable[[], Outcome]) -> Outcome:
         """A run that was killed is repeated. If it is killed each time, that stands."""

@@ -34,6 +34,7 @@ def import_(folder: Path, paths: tuple[Path, ...], name: str | None, header: boo
     NAME.in, .out, .ans    a folder of these, as oj and Kattis keep them
     .jsonl                 a case on each line
     .csv, .tsv             a case in each row, with its result last
+    code-golf/             a checkout of code.golf, or one file of its fixed tests
     """
     tally = Counter[str]()
     for outcome in import_paths(open_workspace(folder), paths, name, header):

@@ -47,6 +47,12 @@ class Node:
             raise self.error(f"{what} must be text")
         return value if isinstance(value, str) else value.decode("utf-8", "surrogateescape")
 
+    def truth(self, what: str) -> bool:
+        value = self.value()
+        if type(value) is not bool:
+            raise self.error(f"{what} must be true or false")
+        return value
+
     def items(self, what: str) -> "list[Node]":
         """The nodes of a list."""
         if isinstance(self.content, list):

@@ -63,7 +63,7 @@ class CaseFile:
 
     def _append(self, cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
         file = self.problem.file
-        known = {case.key: case for case in self.problem.cases}
+        known = {case.key: case for case in self.problem.written_cases}
         new = []
         repeats = []
         for case in cases:
@@ -89,7 +89,7 @@ class CaseFile:
 
     def _with_cases(self, new: Sequence[Case]) -> tuple[str, list[Case]]:
         """The text with the new cases, and those as they are read back from it."""
-        own = [case for case in self.problem.cases if case.file == self.problem.file]
+        own = [case for case in self.problem.written_cases if case.file == self.problem.file]
         return self._checked_by_its_ends(own, new) or self._checked(self.text, own, new)
 
     def _checked_by_its_ends(
@@ -127,7 +127,7 @@ class CaseFile:
             text = with_cases(text, new)
             fields, _ = read_fields(self.root, file, text)
             fields.pop("include", None)
-            found = problem_from(fields, self.root, file, self.problem.hooks).cases
+            found = problem_from(fields, self.root, file, self.problem.hooks).written_cases
         except GolfcheckError as error:
             cause = error.message
         else:

@@ -16,6 +16,7 @@ from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.core.outcomes import Printed
+from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import PLAIN_DATA, is_input
 from golfcheck.problem.casefile.hooks import read_hooks
 from golfcheck.problem.casefile.rules import read_rules
@@ -24,7 +25,7 @@ from golfcheck.reading.cases import Ranges, in_form, read_case, read_json_lines
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.exact import Equal
 from golfcheck.rules.compare.quine import Quine
-from golfcheck.rules.forms.options import read_options
+from golfcheck.rules.forms.options import Options, read_options
 from golfcheck.rules.ranges.parameters import Parameters, read_parameters
 
 FORMAT = 1
@@ -47,7 +48,11 @@ KEYS = (
     "separator",
     "random",
     "rules",
+    "as",
+    "languages",
+    "together",
 )
+_RANDOM = ("any", "uniform")
 _TOO_LARGE = 10**9  # for a par or a limit; such a number is a slip
 
 Fields = Mapping[str, Node]
@@ -122,6 +127,15 @@ def problem_from(
         cause = f'check is not used until {file} says "compare: custom"'
         warnings.append(f"{hooks_beside(file)}: {cause}")
 
+    shared_cases: Sequence[Case] = ()
+    if _is_together(field["together"]):
+        from golfcheck.problem.casefile.together import in_runs
+
+        if _word(field, "random", _RANDOM):
+            raise field["together"].error("the cases of a random problem cannot share a run")
+        shared_cases = cases
+        cases, compare = in_runs(field["together"], cases, compare)
+
     pars = _pars(field["par"])
     answers = field["answers"].fields('"answers"')
     return Problem(
@@ -139,12 +153,15 @@ def problem_from(
         infers=infers,
         form=form,
         cases=tuple(cases),
+        shared_cases=tuple(shared_cases),
+        kind=_word(field, "as", ("program", "function")),
         options={name: read_options(node) for name, node in answers.items()},
+        language_options=_language_options(field["languages"]),
         is_flexible=_word(field, "io", ("fixed", "flexible")) == "flexible",
         is_sequence=is_sequence,
         has_either_index=_word(field, "index", ("fixed", "any")) == "any",
         separator=None if field["separator"].blank else field["separator"].text('"separator"'),
-        random=_word(field, "random", ("any", "uniform")),
+        random=_word(field, "random", _RANDOM),
         rules=rules,
         hooks=hooks,
         includes=tuple(includes),
@@ -256,6 +273,12 @@ def _word(fields: Fields, key: str, words: Sequence[str]) -> str | None:
     return word
 
 
+def _is_together(node: Node) -> bool:
+    if isinstance(node.content, dict):
+        return True
+    return not node.blank and node.truth('"together", unless it has keys such as "separator",')
+
+
 def _entry(fields: Fields) -> str | None:
     entry = _text(fields, "entry")
     if entry and not entry.isidentifier():
@@ -287,13 +310,24 @@ def _pars(node: Node) -> dict[str, int]:
     return pars
 
 
+def _language_options(node: Node) -> dict[str, Options]:
+    options = {}
+    for name, entry in node.fields('"languages"').items():
+        options[name] = read_options(entry)
+        if options[name].language or options[name].verdict:
+            raise entry.error('"language" and "verdict" are for single files, under "answers"')
+    return options
+
+
 def _limits(node: Node) -> Limits:
-    units = {"time": "seconds", "memory": "MiB"}
+    units = {"time": "seconds", "memory": "MiB", "output": "KiB"}
     limits = {}
     for key, entry in node.fields('"limits"', units).items():
         value = entry.value()
         if type(value) not in (int, float) or not 0 < value < _TOO_LARGE:
             wanted = f"a positive number of {units[key]} under 1e9, with no unit or quotes"
             raise entry.error(f'"{key}" must be {wanted}')
+        if key == "output" and value * KIB > MAX_OUTPUT:
+            raise entry.error(f'"output" can be {MAX_OUTPUT // KIB} KiB at most')
         limits[key] = float(value)
     return Limits(**limits)

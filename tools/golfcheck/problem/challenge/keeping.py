@@ -90,7 +90,7 @@ def _case_file(layout: ChallengeLayout, name: str, options: Mapping[str, str]) -
     if options:
         lines += _block("answers", options)
     lines.append("cases:")
-    for case in layout.problem(layout.request.cases).cases:
+    for case in layout.problem(layout.request.cases).written_cases:
         lines += [f"  {line}" for line in case_lines(case, one_line=True)]
     return "".join(line + "\n" for line in lines)
 

@@ -10,7 +10,7 @@ from symtable import symtable
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import read_text
+from golfcheck.core.files import read_bytes, read_text
 from golfcheck.core.hooks import HOOK_NAMES, Hooks, hooks_beside
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
@@ -26,6 +26,7 @@ from golfcheck.reading.blocks.reader import read_post
 from golfcheck.reading.description import description
 
 _IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
+_FIRST_BYTES = 4  # of a file: its first character, after any byte order mark
 
 
 @dataclass
@@ -60,7 +61,7 @@ def read_source(root: Path, file: str, request: Request, solutions: Collection[s
     path = root / file
     if not request.cases:
         source = Source(f"--{request.flags()[0].lstrip('-')}", _keys({"io": "flexible"}, file))
-    elif request.text is None and (path.is_dir() or path.suffix.lower() in _IMPORTED):
+    elif request.text is None and _is_for_an_importer(path):
         source = _imported(path, file)
     else:
         text = read_text(path, file).text if request.text is None else request.text
@@ -83,6 +84,17 @@ def read_source(root: Path, file: str, request: Request, solutions: Collection[s
         ]
     _apply(request, source)
     return source
+
+
+def _is_for_an_importer(path: Path) -> bool:
+    if path.is_dir() or path.suffix.lower() in _IMPORTED:
+        return True
+    # The importers are slow to load, so they are asked only about a file that may be code.golf's.
+    if path.parent.name != "hole-answers" and b"<" not in read_bytes(path, _FIRST_BYTES):
+        return False
+    from golfcheck.reading.importers.code_golf import is_file_of_a_hole
+
+    return is_file_of_a_hole(path)
 
 
 def _apply(request: Request, source: Source) -> None:

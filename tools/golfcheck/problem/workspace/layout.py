@@ -128,12 +128,17 @@ class Layout:
         return self._with_known_languages(read_problem(self.root, self.case_file(name)))
 
     def _with_known_languages(self, problem: Problem) -> Problem:
-        """The problem with each par under the name that results give its language."""
-        try:
-            pars = [(language_of("", name, self.languages).name, par) for name, par in problem.pars]
-        except GolfcheckError as error:
-            raise GolfcheckError(f'"par": {error.message}', problem.file) from None
-        return replace(problem, pars=tuple(pars))
+        """The problem with each language under the name that results give it."""
+
+        def known(key: str, name: str) -> str:
+            try:
+                return language_of("", name, self.languages).name
+            except GolfcheckError as error:
+                raise GolfcheckError(f'"{key}": {error.message}', problem.file) from None
+
+        pars = tuple((known("par", name), par) for name, par in problem.pars)
+        options = {known("languages", name): own for name, own in problem.language_options.items()}
+        return replace(problem, pars=pars, language_options=options)
 
     def basis(self, name: str) -> list[str]:
         """The files that the problem's verdicts rest on, but for solutions and what it includes."""
@@ -225,6 +230,12 @@ class Layout:
             language = language_of("-" if file in self.inline else file, options.language, known)
         except GolfcheckError as error:
             return Solution(file, source, UNKNOWN, role, options, fault=f"{file}: {error}")
+        options = options.over(problem.language_options.get(language.name, Options()))
+        if role == "golf" and problem.kind:
+            if options.kind not in (None, "answer", problem.kind):
+                fault = f"{file} cannot be a {options.kind}: {problem.file} takes {problem.kind}s"
+                return Solution(file, source, language, role, options, fault=fault)
+            options = replace(options, kind=problem.kind)
         return Solution(file, source, language, role, options)
 
     def _declared_options(self, problem: Problem, file: str, role: Role) -> Options:

@@ -10,12 +10,15 @@ from pathlib import Path
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
 from golfcheck.core.notation.json_parser import read_json
-from golfcheck.reading.importers import arc, exercism, kattis, pairs
+from golfcheck.reading.importers import arc, code_golf, exercism, kattis, pairs
 from golfcheck.reading.importers.draft import Findings, Skipped, Source
 from golfcheck.reading.importers.json_lines import read_lines
 from golfcheck.reading.importers.tables import read_table
 
-_FORMATS = "ARC or Exercism .json, .jsonl, .csv, .tsv, and folders of .in with .out or .ans"
+_FORMATS = (
+    "ARC or Exercism .json, .jsonl, .csv, .tsv, folders of .in with .out or .ans, "
+    "and code.golf's checkout or fixed tests"
+)
 
 
 def find_sources(path: Path, ignored: Collection[Path], header: bool | None) -> list[Source]:
@@ -29,6 +32,10 @@ def find_sources(path: Path, ignored: Collection[Path], header: bool | None) -> 
     }
     if not os.path.exists(path):
         raise GolfcheckError("there is no such file or folder", path)
+    if code_golf.is_checkout(path):
+        return code_golf.holes_in(path)
+    if code_golf.is_file_of_a_hole(path):
+        return [partial(code_golf.read_file, path)]
     if not path.is_dir():
         if path.suffix.lower() in pairs.SUFFIXES:
             raise GolfcheckError("name the folder that it is in", path)
@@ -51,7 +58,7 @@ def find_sources(path: Path, ignored: Collection[Path], header: bool | None) -> 
         if file.suffix.lower() not in pairs.SUFFIXES and not (
             is_setting or _lies_in(file, packages)
         ):
-            sources.append(partial(readers.get(file.suffix.lower(), _pass_over), file))
+            sources.append(partial(readers.get(file.suffix.lower(), _read_other_file), file))
     return sources + [partial(pairs.read_pairs, *home) for home in homes.items()]
 
 
@@ -83,5 +90,7 @@ def _read_json_file(path: Path) -> Findings:
     return iter([Skipped(path, "it is neither an ARC task nor Exercism's canonical data")])
 
 
-def _pass_over(path: Path) -> Findings:
-    yield Skipped(path, "its format is unknown")
+def _read_other_file(path: Path) -> Findings:
+    if code_golf.is_file_of_a_hole(path):
+        return code_golf.read_file(path)
+    return iter([Skipped(path, "its format is unknown")])

@@ -36,5 +36,5 @@ Source = Callable[[], Findings]
 
 
 def problem_name(text: str) -> str:
-    """The nearest name to a file's or folder's that a problem can have."""
-    return re.sub(r"[^\w-]+", "_", text).lstrip("_-")[:100].rstrip("_") or "problem"
+    """The nearest name to a file's or folder's that a problem can have, such as √2."""
+    return re.sub(r"[^\w√-]+", "_", text).lstrip("_-")[:100].rstrip("_") or "problem"

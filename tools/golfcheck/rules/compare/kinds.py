@@ -12,6 +12,7 @@ from golfcheck.rules.compare.exact import Equal, Grid, Strict
 from golfcheck.rules.compare.kattis import Kattis
 from golfcheck.rules.compare.loose import IgnoreCase, Lines, Tokens, Unordered
 from golfcheck.rules.compare.quine import Quine
+from golfcheck.rules.compare.text import Text
 from golfcheck.rules.compare.tolerance import Tolerance, Within
 from golfcheck.rules.compare.truth import Truthy, TwoValues
 
@@ -32,6 +33,7 @@ KINDS: Mapping[str, type[Comparison]] = {
         Within,
         Quine,
         Kattis,
+        Text,
     )
 }
 

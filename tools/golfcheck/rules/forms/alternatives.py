@@ -138,7 +138,8 @@ def _layouts(
     for key, ways in (("call", CALLS), ("input", INPUTS)):
         for name, way in ways.items():
             needs_several = name in ("curried", "list")
-            if way.kind not in (kind, None) or (needs_several and len(columns) < 2):
+            is_possible = way.is_found and way.kind in (kind, None)
+            if not is_possible or (needs_several and len(columns) < 2):
                 continue
             options: dict[str, Any] = {key: name}
             if name != "line":

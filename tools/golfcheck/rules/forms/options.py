@@ -46,9 +46,7 @@ class Options:
         )
     )
     input: str | None = _option(
-        Option(
-            "input", "Arguments on the command line or on one line, or no final newline.", INPUTS
-        )
+        Option("input", "How a program is given its input, if not in the usual way.", INPUTS)
     )
     output: str | None = _option(
         Option("output", "What is the output, if not what is returned or printed.", OUTPUTS)

@@ -1,7 +1,7 @@
 """What the values of `call`, `input`, `output`, `passing` and `terms` do."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text
@@ -28,6 +28,7 @@ class Way:
     is_for_some_languages: bool = False  # those that list it in `own_forms`
     sentence: str = ""  # for a post
     rarity: int = 0  # the search for an answer's forms tries the usual ones first
+    is_found: bool = True  # by that search. If not, only a host or a golfer can ask for it
     worker_orders: Mapping[str, Any] = field(default_factory=dict)
     # These two are also given the separator.
     to_arguments: Callable[[Input, str], Input] | None = None
@@ -77,6 +78,18 @@ def _on_one_line(input: Input, separator: str, dialect: Dialect) -> Streams:
     return dialect.line(_line(input, separator).removesuffix("\n"))
 
 
+def _each_on_a_line(input: Input, separator: str, dialect: Dialect) -> Streams:
+    return "".join(word + "\n" for word in _words(input)), []
+
+
+def _each_before_a_nul(input: Input, separator: str, dialect: Dialect) -> Streams:
+    words = list(_words(input))
+    if not words:  # a language that runs only once it has read a line still gets one
+        stdin, _ = dialect.streams(())
+        words = stdin.splitlines()
+    return "".join(word + "\0" for word in words), []
+
+
 def _not_its_own_ending(outcome: Outcome) -> Stopped | None:
     """To run out of something, or never to start, is no way to give a result."""
     if isinstance(outcome, Stopped):
@@ -107,6 +120,12 @@ def _status(outcome: Outcome) -> Outcome:
 
 def _printed(outcome: Outcome) -> Outcome:
     return Printed("") if outcome is None else outcome
+
+
+def _nuls_as_newlines(outcome: Outcome) -> Outcome:
+    if isinstance(outcome, Printed):
+        return replace(outcome, text=outcome.text.replace("\0", "\n"))
+    return outcome
 
 
 CALLS = {
@@ -151,6 +170,18 @@ INPUTS = {
         rarity=1,
         edit_stdin=lambda stdin: stdin.removesuffix("\n"),
     ),
+    "lines": Way(
+        kind="program",
+        sentence="Takes its input on stdin, with a newline after each value.",
+        is_found=False,
+        to_streams=_each_on_a_line,
+    ),
+    "nul": Way(
+        kind="program",
+        sentence="Takes its input on stdin, with a NUL after each value.",
+        is_found=False,
+        to_streams=_each_before_a_nul,
+    ),
 }
 
 OUTPUTS = {
@@ -178,6 +209,7 @@ OUTPUTS = {
         worker_orders={"output_in": "nothing"},
         meaning=_printed,
     ),
+    "nul": Way(kind="program", sentence="Prints a NUL for a newline.", meaning=_nuls_as_newlines),
 }
 
 _PASSINGS = {
