@@ -12,6 +12,7 @@ Input = tuple[Any, ...]
 
 PLAIN_DATA = "plain data: numbers, text, bytes, lists, tuples, sets and dicts"
 SCALARS = frozenset({type(None), bool, int, float, str})
+_INTEGERS = frozenset({bool, int})
 _SEQUENCES = frozenset({list, tuple})
 _REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
@@ -220,6 +221,8 @@ def size_of(value: Any) -> int:
     if isinstance(value, dict):
         return sum(map(size_of, value.items()))
     if isinstance(value, _CONTAINERS):
+        if _INTEGERS.issuperset(map(type, value)):  # a row of a grid, at C speed
+            return len(value) + sum(map(abs, value))
         return len(value) + sum(map(size_of, value))
     if isinstance(value, float) and isfinite(value):
         return int(abs(value))

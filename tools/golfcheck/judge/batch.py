@@ -73,7 +73,10 @@ class Batch:
     def case(self, place: int) -> Case:
         if self.cases is None:
             return Case(self.inputs[place], self.form, self.expected[place])
-        return replace(self.cases[place], expected=self.expected[place])
+        case = self.cases[place]
+        if case.expected is self.expected[place]:
+            return case
+        return replace(case, expected=self.expected[place])
 
 
 def cases_of(batches: Iterable[Batch]) -> list[Case]:
