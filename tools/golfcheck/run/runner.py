@@ -253,6 +253,18 @@ class Runner:
                 outcomes += self._ask(hosts, rest, form, limit, BusyHosts())
         return outcomes
 
+    def overhear(self, input: Input, form: Form, limit: TimeLimit) -> Printed:
+        """What it prints and writes to stderr on one input, whatever its output is taken to be."""
+        output = "printed" if self.kind == "function" else None
+        variant = self.variant(replace(self.solution.options, output=output, gives=None))
+        with closing(variant._new_hosts(Start())) as hosts:
+            [got] = variant._ask(hosts, [input], form, limit, BusyHosts())
+            if not isinstance(got, Printed):
+                got = Printed("")
+            if self.kind == "program":
+                return got
+            return Printed(got.text, stderr="".join(host.stderr() for host in hosts.idle))
+
     def starts_under(self, seeds: Sequence[int]) -> list[Start]:
         """A start for each hash seed. Their interpreters start now, side by side."""
         for seed in seeds if self.build.server and not self.is_cold else ():
