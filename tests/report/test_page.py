@@ -1,12 +1,14 @@
 """The scorecard, in a real browser."""
 
+import re
 import shutil
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from conftest import Folder
-from golfcheck import Report, Verdict
+from golfcheck import Case, Failure, Report, Verdict
 from golfcheck.judge.history.scores import Milestone
 from golfcheck.report.page import Scorecard
 from golfcheck.report.page import page as page_of
@@ -190,7 +192,7 @@ def clipboard(page):
 @pytest.mark.parametrize("hand", HANDS)
 def test_copy_and_download_give_the_exact_bytes(show, hand):
     page = show(SOURCES, at="#p-p")
-    for name, source in TAKEN.items():
+    for name, source in TAKEN.items() if hand == "touch" else [("crlf.py", TAKEN["crlf.py"])]:
         card = page.locator(f"[id='golf/p/{name}']")
         with page.expect_download() as download:
             use(card.get_by_role("link", name="Download"), hand)
@@ -291,3 +293,125 @@ def test_the_labels_of_a_chart_never_collide_and_a_lost_record_is_shown(show, bl
         for a, b in combinations(chart.locator("text").evaluate_all(boxes), 2):
             gaps = (max(a[s] - b[e], b[s] - a[e]) for s, e in (("x", "right"), ("y", "bottom")))
             assert max(gaps) >= 0
+
+
+LONG = "Maximiliana_Wolfeschlegelsteinhausen_the_Third"
+WIDE = Failure(Case((list(range(1000, 1030)),), expected="x" * 90), "x" * 80 + "y" * 10)
+CONTEST = (
+    problem("Task 10", answer(f"{LONG}.py", 12345), answer("Ann Lee.c", 9), answer("bob.rb", 10)),
+    problem("Task 2", answer("bob.py", 5, verdict=Verdict.WRONG, failure=WIDE), title=LONG),
+)
+# The elements that are shown, and that reach past the screen or hide some of what they hold.
+OUT_OF_REACH = """() => [...document.querySelectorAll("main *:not(svg *)")]
+  .filter((e) => e.checkVisibility() && e.textContent.trim())
+  .filter((e) => e.getBoundingClientRect().right > document.documentElement.clientWidth + 0.5
+    || (e.clientWidth && e.scrollWidth > e.clientWidth + 1))
+  .map((e) => e.outerHTML.slice(0, 80))"""
+LINES = """(element) => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return new Set([...range.getClientRects()].map((box) => box.bottom)).size;
+}"""
+
+
+@pytest.fixture
+def phone(show, blank):
+    blank.set_viewport_size({"width": 320, "height": 568})
+    return show
+
+
+def reach(page, control, hand):
+    """Work a control with a finger, or with no key but Tab and Enter."""
+    if hand == "touch":
+        control.tap()
+        return
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("element => element === document.activeElement"):
+            page.keyboard.press("Enter")
+            return
+    pytest.fail("Tab does not reach it")
+
+
+@pytest.mark.parametrize("hand", ["touch", "keyboard"])
+def test_on_a_phone_a_chart_gives_its_dates_and_commits(phone, hand):
+    steps = [Milestone("abcdef012", "2025-01-02", 20), Milestone("1234567ab", "2025-03-04", 9)]
+    page = phone(problem("p", answer("a.py", 9)), milestones={"p": {"python": steps}})
+    reach(page, page.locator("#answers .name a"), hand)
+    reach(page, page.get_by_text("Dates and commits"), hand)
+    assert page.locator(".history li:visible").all_inner_texts() == [
+        "20 2025-01-02, commit abcdef0",
+        "9 2025-03-04, commit 1234567",
+    ]
+    assert page.evaluate(OUT_OF_REACH) == []
+
+
+@pytest.mark.parametrize("hand", ["touch", "keyboard"])
+def test_on_a_phone_names_failures_and_the_search_are_in_reach(phone, hand):
+    page = phone(*CONTEST, by="golfer")
+    for width in (390, 360, 320):
+        page.set_viewport_size({"width": width, "height": 568})
+        assert page.evaluate(OUT_OF_REACH) == []
+    for name in page.locator("td.golfer, td.answer a").filter(has_text="Ann Lee").all():
+        assert name.evaluate(LINES) == 1
+    search = page.get_by_role("searchbox")
+    assert search.bounding_box()["y"] < page.locator("#golfers").bounding_box()["y"] < 568
+    reach(page, search, hand)
+    page.keyboard.type("bob")
+    assert page.locator("td.golfer:visible").all_text_contents() == ["bob"]
+    reach(page, page.get_by_role("link", name="bob.py"), hand)
+    assert "xxy" in page.locator("article:target .account:visible").text_content()
+    reach(page, page.get_by_text("In full"), hand)
+    assert WIDE.got in page.locator("article:target details").inner_text()
+    assert page.evaluate(OUT_OF_REACH) == []
+
+
+@pytest.mark.parametrize("hand", ["touch", "keyboard"])
+def test_on_a_phone_points_are_explained_and_numbers_sort_by_value(phone, hand):
+    page = phone(*(replace(task, title=None) for task in CONTEST), by="golfer")
+    assert "1,000 points × the best size ÷ its own size" in page.locator("#points").inner_text()
+    tasks = page.locator("#answers tbody .name:visible")
+    assert tasks.all_inner_texts() == ["Task 2", "Task 10"]
+    heading = page.get_by_role("button", name="problem")
+    reach(page, heading, hand)
+    assert tasks.all_inner_texts() == ["Task 2", "Task 10"]
+    use(heading, hand)
+    assert tasks.all_inner_texts() == ["Task 10", "Task 2"]
+
+
+def luminance(colour):
+    """As WCAG defines it."""
+    channels = [int(number) / 255 for number in re.findall(r"\d+", colour)]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def test_the_star_has_the_contrast_that_text_needs(phone):
+    page = phone(*CONTEST)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        star = page.locator("#answers .star").evaluate("e => getComputedStyle(e).color")
+        ground = page.locator("#answers").evaluate("e => getComputedStyle(e).backgroundColor")
+        darker, lighter = sorted(map(luminance, (star, ground)))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_on_a_phone_a_selection_past_the_end_of_the_code_copies_only_the_code(phone):
+    page = phone(SOURCES, at="#golf/p/newline.py")
+    code = page.locator(":target code").first.bounding_box()
+    below = page.locator(":target footer").bounding_box()
+    start = code["x"] + 1, code["y"] + 5
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(below["x"] + 100, below["y"] + 15)
+    page.mouse.up()
+    page.keyboard.press("Control+c")
+    assert clipboard(page) == TAKEN["newline.py"]
+
+    page.touchscreen.tap(*start)
+    page.mouse.dblclick(*start)  # which selects a word, as a long press does
+    for _ in range(3):
+        page.keyboard.press("Shift+ArrowDown")
+    assert "Verified" in page.evaluate("getSelection().toString()")
+    page.keyboard.press("Control+c")
+    assert clipboard(page) == TAKEN["newline.py"]

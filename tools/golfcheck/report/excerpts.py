@@ -17,6 +17,7 @@ from golfcheck.report.visible import (
 )
 
 _GAP = "..."
+_ROOM_FOR_A_SIZE = 40  # columns; in fewer, a text's size would crowd out the text
 _CHOICES = 8  # that are listed, where each of several results is right
 _LINES_BEFORE = 2  # a diff's first change
 _CHANGED_LINES = 3  # that a diff shows of each side
@@ -64,11 +65,12 @@ class Excerpt:
             return self._shown(self.text) + self.remark
         before = _GAP if start else ""
         rest = self.text[start : start + room]
-        room -= len(before) + self._frame()
+        after = self._size_and_remark(room)
+        room -= len(before + self._shown("") + after)
         if self._fitting(rest, room) == len(self.text) - start:
-            return before + self._shown(rest) + self._size_and_remark()
+            return before + self._shown(rest) + after
         kept = rest[: self._fitting(rest, room - len(_GAP))]
-        return before + self._shown(kept) + _GAP + self._size_and_remark()
+        return before + self._shown(kept) + _GAP + after
 
     def in_brief(self, sign: str) -> str:
         """For where a diff follows, in which its lines have this sign."""
@@ -80,7 +82,7 @@ class Excerpt:
         """Where a line must start to show a position, with some of what follows it."""
         if self.fits(room):
             return 0
-        room -= self._frame() + 2 * len(_GAP)
+        room -= len(self._shown("") + self._size_and_remark(room)) + 2 * len(_GAP)
         following = min(self._width(self.text[at : at + room]), room // 2)
         backwards = self.text[max(0, at - room) : at][::-1]
         start = at - self._fitting(backwards, room - following)
@@ -111,14 +113,11 @@ class Excerpt:
                 return count
         return len(text)
 
-    def _frame(self) -> int:
-        return len(self._shown("") + self._size_and_remark())
-
     def _lines(self) -> int:
         return self.text.removesuffix("\n").count("\n") + 1
 
-    def _size_and_remark(self) -> str:
-        if not self.is_quoted:
+    def _size_and_remark(self, room: int) -> str:
+        if not self.is_quoted or room < _ROOM_FOR_A_SIZE:
             return self.remark
         if self._lines() > 1:
             return f" ({plural(self._lines(), 'line')}){self.remark}"
