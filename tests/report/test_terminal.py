@@ -107,3 +107,19 @@ def test_github_gets_ten_annotations_of_a_level_and_the_last_lists_the_rest():
         assert all(answer.file in "".join(errors) for answer in answers)
         assert (f"{listed} more errors" in errors[-1]) == bool(listed)
         assert log.split("::stop-commands::")[1].count("expected  2") == count
+
+
+def test_the_answers_of_a_thread_in_many_languages_are_in_one_ranking():
+    sizes = {"a.py": 30, "b.rb": 20, "c.js": 25, "d.pl": 10, "e.c": 50, "f.py": 22}
+    unrun = [
+        answer(name, 3, verdict=Verdict.UNVERIFIED, cases=0, notes=(f"install {name}",))
+        for name in ("g.jelly", "h.hs", "i.lua", "j.php")
+    ]
+    thread = problem("p", *(answer(name, size) for name, size in sizes.items()), *unrun)
+    shown = lines(thread, width=80)
+    assert [line.split()[2:5] for line in shown[1:4]] == [
+        ["*1", "d.pl", "Perl"],
+        ["2", "b.rb", "Ruby"],
+        ["3", "f.py", "Python"],
+    ]
+    assert text.markdown(Report((thread,))).count("| Python ") == 2

@@ -93,7 +93,7 @@ def _cells(standings: Standings, group: Group, result: Result, root: str) -> Cel
         size = f"**{size}**"
     answer = _link(posixpath.basename(result.file), root, result.file)
     if result.golfer:  # an inbox is not published
-        answer = markdown_text(short_name(result))
+        answer = markdown_text(short_name(replace(result, python=None)))
     cells = {
         "#": str(result.language_rank),
         "answer": answer,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from golfcheck.judge.results import ProblemReport, Result
@@ -20,11 +21,12 @@ from golfcheck.report.visible import joined, visible
 
 _COLUMNS = (
     *("verdict", "bytes", "claimed", "chars", "change", "par", "points"),
-    *("#", "answer", "tried", "time", "of ref"),
+    *("#", "answer", "language", "tried", "time", "of ref"),
 )
 _SPARE = ("of ref", "time")  # given up in this order where there is no room
 _SLOW = 2  # seconds; the search alone takes about one
 _BEST = "*"
+_MOST_LANGUAGES = 4  # that get a heading each; the answers of a thread are better in one ranking
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,11 @@ class Group:
     results: Sequence[Result]
     language: str = ""
     has_more: bool = False  # the problem's answers follow in other groups
+    is_mixed: bool = False  # it ranks several languages together
 
     @property
     def par(self) -> int | None:
-        if self.has_more:
+        if self.has_more or self.is_mixed:
             return None
         for result in self.results:
             if result.role == "golf":
@@ -54,7 +57,7 @@ class Group:
 
     def is_best_of_all(self, result: Result) -> bool:
         """Whether it leads a problem that has several languages."""
-        return bool(self.language) and result.rank == 1
+        return (self.is_mixed or bool(self.language)) and result.rank == 1
 
 
 MoreCells = Callable[[Group], Iterable[Cells]]  # what one command adds to each of a group's rows
@@ -72,6 +75,18 @@ def groups_of(problem: ProblemReport, answers: Sequence[Result]) -> list[Group]:
     if references:
         groups.insert(0, Group(problem, references, has_more=True))
     return groups
+
+
+def _with_many_languages_mixed(groups: Sequence[Group]) -> Iterator[Group]:
+    for _, run in groupby(groups, key=lambda group: group.problem.name):
+        own = list(run)
+        if sum(bool(group.language) for group in own) <= _MOST_LANGUAGES:
+            yield from own
+            continue
+        problem = own[0].problem
+        shown = {result.file for group in own for result in group.results}
+        results = [result for result in problem.results if result.file in shown]
+        yield Group(problem, results, is_mixed=True)
 
 
 def has_several_languages(problem: ProblemReport) -> bool:
@@ -130,7 +145,7 @@ def _rows(group: Group, more: MoreCells) -> Iterator[_Row]:
     """A problem with no answer to show has one row that says so."""
     for result, more_cells in zip(group.results, more(group), strict=True):
         cells = _cells(group, result) | more_cells
-        yield _Row(group, cells, _tint(result), convention_text(result))
+        yield _Row(group, cells, _tint(group, result), convention_text(result))
     if not group.has_more and not any(result.role == "golf" for result in group.results):
         yield _Row(group, {"verdict": without_a_best(group.problem)}, "yellow")
 
@@ -147,6 +162,9 @@ def _cells(group: Group, result: Result) -> Cells:
     }
     if result.claimed_bytes not in (None, result.bytes):
         cells["claimed"] = str(result.claimed_bytes)
+    if group.is_mixed:
+        cells["#"] = str(result.rank or "")
+        cells["language"] = language_title(result.language)
     if group.is_best_of_all(result):
         cells["#"] = _BEST + cells["#"]
     if result.options.verdict is result.verdict:
@@ -155,17 +173,18 @@ def _cells(group: Group, result: Result) -> Cells:
     return cells
 
 
-def _tint(result: Result) -> str | None:
+def _tint(group: Group, result: Result) -> str | None:
+    rank = result.rank if group.is_mixed else result.language_rank
     if alarm := alarm_colour(result):
         return alarm
-    if result.language_rank == 1:
+    if rank == 1:
         return "green"
-    if result.language_rank is None:
+    if rank is None:
         return "dim"
     return None
 
 
-def _telling(names: Sequence[str], rows: Sequence[Cells]) -> list[str]:
+def _telling(names: Iterable[str], rows: Sequence[Cells]) -> list[str]:
     """The columns that say something."""
     return [name for name in names if any(_says_something(name, row) for row in rows)]
 
@@ -178,6 +197,7 @@ def _says_something(name: str, row: Cells) -> bool:
 def table_text(groups: Sequence[Group], screen: Screen, more: MoreCells) -> str:
     if len(groups) < 2 and not any(group.results or group.problem.answers for group in groups):
         return ""  # the line of totals says it all
+    groups = list(_with_many_languages_mixed(groups))
     rows = [row for group in groups for row in _rows(group, more)]
     problems = {group.problem.name for group in groups}
     has_headings = False
@@ -215,11 +235,11 @@ def _with_its_problem(row: _Row) -> str:
 def table_markdown(groups: Sequence[Group], more: MoreCells) -> str:
     """Markdown has no headings inside a table, so each row says it all."""
     rows = []
-    for group in groups:
+    for group in _with_many_languages_mixed(groups):
         heading = {"problem": group.problem.name, "language": language_title(group.language)}
         for row in _rows(group, more):
             rows.append(heading | row.cells | {"remarks": row.convention})
     if not rows:
         return ""
-    names = _telling(("problem", "language", *_COLUMNS, "remarks"), rows)
+    names = _telling(dict.fromkeys(["problem", "language", *_COLUMNS, "remarks"]), rows)
     return draw(names, [[row.get(name, "") for name in names] for row in rows], markdown=True)
