@@ -5,7 +5,10 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("startup", "programs", "exhaustive", "contest", "growth", "shorten", "lucky", "lookup")
+NAMES = (
+    *("startup", "programs", "exhaustive", "contest", "growth", "hosting"),
+    *("shorten", "lucky", "lookup"),
+)
 
 if not set(sys.argv[1:]) <= set(NAMES):
     sys.exit(f"usage: python -m bench [{'|'.join(NAMES)}]...")
