@@ -95,7 +95,7 @@ def test_pasted_lines_are_added_all_or_none(ws):
     ],
 )
 def test_pasted_lines_are_read_as_the_problem_needs(ws, cases, line, input, expected):
-    [case] = read_pasted(Layout(ws.problem(cases).root).problem("p"), line, "-").cases
+    [case] = read_pasted(Layout(ws.problem(cases).root).problem("p"), line, "-")[0].cases
     assert (case.input, case.expected) == (input, expected)
 
 

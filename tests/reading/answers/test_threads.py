@@ -209,7 +209,7 @@ def test_flags_come_from_the_heading(here):
 def test_an_answer_is_not_blamed_for_a_library_that_is_missing(here):
     posts = [
         ("Python + nosuch", "20 bytes", "from nosuch import f"),
-        ("Python + math", "12 bytes", "lambda n:n+2"),
+        ("Python + math", "14 bytes", "lambda n:n*2%8"),
         ("Python + math", "19 bytes", "lambda n:n*2+0%(n-7)"),
         ("Python", "20 bytes", "from nosuch import f"),
     ]

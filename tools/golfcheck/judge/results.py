@@ -10,6 +10,7 @@ from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import UNSTATED, Outcome, Verdict, verdict_of
 from golfcheck.problem.solution import Role
+from golfcheck.reading.account import Account
 from golfcheck.rules.forms.options import Options
 
 
@@ -81,7 +82,7 @@ class Result:
     def ok(self) -> bool:
         """Whether this result lets the run succeed."""
         if self.verdict is Verdict.UNVERIFIED:
-            return not (self.named or self.error)
+            return not (self.named or self.error or self.failure)
         if self.options.verdict and (self.default_search or self.verdict is not Verdict.PASS):
             return self.verdict is self.options.verdict
         return self.verdict is Verdict.PASS
@@ -117,7 +118,8 @@ class ProblemReport:
     results: tuple[Result, ...] = ()
     warnings: tuple[str, ...] = ()
     pars: tuple[tuple[str, int], ...] = ()  # by language. `par` is then the lowest of them
-    reading: str | None = None  # how a pasted block was read
+    reading: str | None = None  # a line that says how its cases were read, if not from a case file
+    read: Account | None = None  # all about that, for a pasted text
     dispute: Dispute | None = None
 
     def par_for(self, language: str) -> int | None:

@@ -12,6 +12,7 @@ from golfcheck.core.outcomes import AnyOf
 from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
+from golfcheck.reading.account import Account
 from golfcheck.reading.cases import Ranges
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.exact import Equal, Grid
@@ -65,7 +66,18 @@ class Problem:
     random: str | None = None  # "any" or "uniform", if the output is to be random
     rules: Rules = Rules()
     infers: bool = False  # `inputs: infer`
-    reading: str | None = None  # how a pasted block was read
+    reading: str | None = None  # a line that says how its cases were read, if not from a case file
+    read: Account | None = None  # all about that, for a pasted text
+    other_readings: tuple["Problem", ...] = ()  # of that text, which a solution may choose
+
+    @property
+    def is_guessed(self) -> bool:
+        return bool(self.read and self.read.is_guessed)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its cases are a guess that nothing has confirmed."""
+        return bool(self.read and self.read.is_in_doubt)
 
     @cached_property
     def range(self) -> Inputs | None:

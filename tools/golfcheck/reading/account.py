@@ -21,7 +21,8 @@ class Account:
     sources: tuple[str, ...]  # for each case, the line on which it starts
     left_out: tuple[LeftOut, ...] = ()
     guesses: tuple[str, ...] = ()  # what had to be assumed. An exact reading has none
-    is_confirmed: bool = False  # by the user, or by a solution that passes
+    place: int = 0  # among the readings of its text, of which the likeliest is first
+    confirmed_by: str | None = None  # a solution that passes every case, or "--accept"
 
     @property
     def is_guessed(self) -> bool:
@@ -29,7 +30,7 @@ class Account:
 
     @property
     def is_in_doubt(self) -> bool:
-        return self.is_guessed and not self.is_confirmed
+        return self.is_guessed and not self.confirmed_by
 
     @property
     def ignored(self) -> list[int]:

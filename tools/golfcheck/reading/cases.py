@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.errors import GolfcheckError, unknown
-from golfcheck.core.notation.json_parser import read_json
+from golfcheck.core.notation.json_parser import is_too_deep, may_be_too_deep, read_json
 from golfcheck.core.notation.literals import as_text
 from golfcheck.core.notation.nodes import Node, Shape
+from golfcheck.core.notation.reader import MAX_DEPTH, TOO_DEEP
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised
 from golfcheck.rules.ranges.base import Range
 
@@ -26,6 +28,8 @@ def read_case(node: Node, ranges: Ranges) -> Case:
         raise node.error("this case is empty; write {} for one with no input and no result")
     fields: dict[str, Any] = {}
     for key, field in node.fields("a case", CASE_KEYS).items():
+        if field.depth > _room_for(key):
+            raise field.error(TOO_DEEP)
         if key in _TEXTS:
             fields[key] = field.text(f'"{key}"')
         elif key == "argv":
@@ -38,6 +42,11 @@ def read_case(node: Node, ranges: Ranges) -> Case:
     return build_case(fields, node.file, node.line)
 
 
+def _room_for(key: str) -> int:
+    """The limit of nesting is for each argument or result, and not for a list of them."""
+    return MAX_DEPTH + (key in ("args", "expect_any"))
+
+
 def read_json_lines(text: str, file: str, ranges: Ranges) -> Iterator[Case]:
     """The cases of an included file."""
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
@@ -46,6 +55,8 @@ def read_json_lines(text: str, file: str, ranges: Ranges) -> Iterator[Case]:
         fields = read_json(line, file, number)
         if not isinstance(fields, dict):
             raise GolfcheckError('each line must be one case, as in {"args": [1]}', file, number)
+        if may_be_too_deep(line) and any(is_too_deep(fields[k], _room_for(k)) for k in fields):
+            raise GolfcheckError(TOO_DEEP, file, number)
         if "argv" in fields or any(type(fields.get(key, "")) is not str for key in _TEXTS):
             fields |= _texts_as_typed(line)
         if ranges and isinstance(fields.get("args"), list):
@@ -63,7 +74,9 @@ def conformed(value: Any, span: Shape | None) -> Any:
     """The value with its numbers made text wherever its range is text."""
     if span and span.shape_at(0) and isinstance(value, list):
         return [conformed(item, span.shape_at(place)) for place, item in enumerate(value)]
-    return as_text(value) if span and span.is_text and type(value) in (int, float) else value
+    if span and span.is_text and type(value) in (int, float):
+        return as_text(value)
+    return value
 
 
 def build_case(fields: Mapping[str, Any], file: str | None = None, line: int | None = None) -> Case:
@@ -75,8 +88,10 @@ def build_case(fields: Mapping[str, Any], file: str | None = None, line: int | N
         expected = Printed(fields["stdout"])
     elif "expect_any" in fields:
         expected = AnyOf(tuple(fields["expect_any"]))
-    elif raises := fields.get("raises"):
-        expected = Raised(() if raises is True else (raises.rpartition(".")[2],))
+    elif fields.get("raises") is True:
+        expected = Raised()
+    elif "raises" in fields:
+        expected = Raised((fields["raises"].rpartition(".")[2],))
     if "args" in fields:
         return Case(tuple(fields["args"]), Form.ARGS, expected, fields.get("name"), file, line)
     form = Form.of(fields)
@@ -98,17 +113,17 @@ def _fault(fields: Mapping[str, Any]) -> str | None:
             if type(value) is not list or not all(type(w) is str and "\0" not in w for w in value):
                 return '"argv" must be a list of text, with no NUL character'
         elif key == "raises":
-            if not (
-                value is True or (type(value) is str and value.replace(".", "_").isidentifier())
-            ):
+            is_a_name = type(value) is str and value.replace(".", "_").isidentifier()
+            if not (is_a_name or value is True):
                 return '"raises" must be true, or the name of an exception'
         elif key == "expect_any":
             if not (value and isinstance(value, (list, tuple))):
                 return '"expect_any" must be a list of the results that are right'
         elif key != "expect":
             return unknown("key", key, CASE_KEYS)
-    is_twofold = len(fields.keys() & _RESULTS) > 1
-    return "give only one of expect, stdout and raises, or expect_any" if is_twofold else None
+    if len(fields.keys() & _RESULTS) > 1:
+        return "give only one of expect, stdout and raises, or expect_any"
+    return None
 
 
 def case_fields(case: Case) -> dict[str, Any]:
@@ -136,4 +151,4 @@ def in_form(case: Case, form: Form) -> Case:
     if not set(case.form.streams) <= set(form.streams):
         return case
     input = tuple(given[key] for key in form.streams)
-    return Case(input, form, case.expected, case.name, case.file, case.line)
+    return replace(case, input=input, form=form)

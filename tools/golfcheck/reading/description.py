@@ -6,7 +6,7 @@ from typing import Any
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, Printed, Raised, choices_of
 
-_NAMES = {str: "text", Printed: "printed text", type(None): "null"}
+_NAMES = {str: "text", Printed: "printed text", Raised: "error", type(None): "null"}
 _TOLERANCES = {"within": "within", "float": "within a share of"}
 _MOST_LISTED = 6
 
@@ -17,6 +17,8 @@ def description(cases: Sequence[Case], compare: str | None) -> str:
     result = _type_of(results) if results else "the reference's result"
     if compare in ("truthy", "lines"):
         result = compare
+    if compare == "yes_no":
+        result = "truthy"
     kind, _, tolerance = (compare or "").strip("{}").partition(": ")
     if kind in _TOLERANCES and tolerance:
         result += f", {_TOLERANCES[kind]} {tolerance}"
@@ -42,12 +44,11 @@ def places(span: range | None, skipped: Sequence[int]) -> str:
 
 def _type_of(values: Iterable[Any]) -> str:
     values = list(values)
-    names = dict.fromkeys(
-        "error" if isinstance(v, Raised) else _NAMES.get(type(v), type(v).__name__) for v in values
-    )
+    names = dict.fromkeys(_NAMES.get(type(value), type(value).__name__) for value in values)
     if "float" in names:
         names.pop("int", None)
-    inner = _type_of(items) if (items := [i for v in values if type(v) is list for i in v]) else ""
+    items = [item for value in values if type(value) is list for item in value]
+    inner = _type_of(items) if items else ""
     if " or " in inner and "list" not in inner:
         inner = f"({inner})"
     return " or ".join(f"list of {inner}" if name == "list" and inner else name for name in names)

@@ -48,7 +48,7 @@ class Table:
     skipped: Sequence[tuple[int, str]]  # lines that hold no case, and why
 
 
-def read_table(records: Sequence[Record], is_value: IsValue, has_heading: bool | None) -> Table:
+def table_of(records: Sequence[Record], is_value: IsValue, has_heading: bool | None) -> Table:
     """`has_heading` is None if the records must show that themselves."""
     first = records[0]
     is_sure = has_heading is not None or _names_a_result(first.cells, is_value)
@@ -144,7 +144,7 @@ def _starts_with_units(records: Sequence[Record], is_value: IsValue) -> bool:
     if len(records) < 2:
         return False
     cells = [cell.strip() for cell in records[0].cells]
-    if any(map(is_value, cells)) or not all(map(_UNIT.fullmatch, cells)):
+    if any(is_value(cell.strip("[]")) for cell in cells) or not all(map(_UNIT.fullmatch, cells)):
         return False
     if _ODD_RESULT.fullmatch(cells[-1]):
         return False

@@ -11,6 +11,7 @@ from golfcheck.core.notation.literals import literal
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped
 from golfcheck.core.values import plain
 from golfcheck.judge.results import Dispute, Failure, ProblemReport, Report, Result
+from golfcheck.reading.account import Account
 from golfcheck.report.failures import is_written
 from golfcheck.report.phrases import claim
 from golfcheck.report.visible import excerpt, first_difference
@@ -61,8 +62,27 @@ def _problem(problem: ProblemReport) -> Object:
     }
     if problem.reading:
         fields["reading"] = problem.reading
+    if problem.read:
+        fields["read"] = _read(problem.read)
     if problem.dispute:
         fields["dispute"] = dispute_object(problem.dispute)
+    return fields
+
+
+def _read(account: Account) -> Object:
+    return {
+        "guessed": account.is_guessed,
+        "confirmed_by": account.confirmed_by,
+        "assumes": list(account.guesses),
+        "cases": list(map(_case, account.cases)),
+        "ignored": account.ignored,
+    }
+
+
+def _case(case: Case) -> Object:
+    fields = {"line": case.line, **_input(case)}
+    if case.expected is not UNSTATED:
+        fields["expect"] = _outcome(case.expected)
     return fields
 
 

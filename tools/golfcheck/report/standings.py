@@ -126,7 +126,7 @@ def withheld(report: Report) -> Report:
 def _withheld_problem(problem: ProblemReport) -> ProblemReport:
     results = tuple(map(_withheld_result, problem.results))
     dispute = problem.dispute and Dispute(_NO_CASE, outputs=())
-    return replace(problem, results=results, dispute=dispute)
+    return replace(problem, results=results, dispute=dispute, read=None)
 
 
 def _withheld_result(result: Result) -> Result:

@@ -8,6 +8,7 @@ from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.failures import describe, describe_dispute
 from golfcheck.report.phrases import alarm_colour, claim, convention_text, full_name, verdict_text
+from golfcheck.report.readings import reading_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.table import (
     Group,
@@ -26,7 +27,7 @@ def opening(problem: ProblemReport, screen: Screen = PLAIN) -> list[str]:
     """What `verify` shows as soon as a problem is judged: how it was read, and what went wrong."""
     blocks = []
     if problem.reading:
-        blocks.append(screen.paragraph(visible(problem.reading), "dim"))
+        blocks.append(reading_text(problem.reading, problem.read, screen))
     return blocks + failure_blocks(problem, screen)
 
 
@@ -57,7 +58,7 @@ def summary(report: Report, screen: Screen = PLAIN) -> str:
 def markdown(report: Report) -> str:
     """All of `verify`."""
     groups = _groups(report)
-    parts = [markdown_text(problem.reading) for problem in report.problems if problem.reading]
+    parts = [fenced(reading_text(p.reading, p.read)) for p in report.problems if p.reading]
     parts.append(table_markdown(groups, cells_of_a_run))
     parts.append(markdown_text(_asides(report, groups)))
     parts.append("\n".join(f"- {markdown_text(note)}" for note in notes(report.results)))

@@ -15,10 +15,13 @@ from golfcheck.inputs.space import Space
 from golfcheck.judge.audit.survey import Audit, audit
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.results import Addition, Observation, Result
+from golfcheck.judge.scheduling.readings import choose_reading
 from golfcheck.problem.casefile.appending import CaseFile
 from golfcheck.problem.casefile.reader import fitted
 from golfcheck.problem.casefile.typed_cases import read_input, read_pasted, read_result
+from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout, content_of
 from golfcheck.problem.workspace.targets import answers_in, answers_of, own_answer
 from golfcheck.reading.cases import build_case
@@ -63,13 +66,40 @@ def add_typed(
     return _add(layout, case_file, [case], settings)
 
 
-def add_pasted(layout: Layout, name: str, file: str, settings: Settings) -> tuple[Addition, str]:
-    """Also says how the block was read. A problem's first cases may set its comparison."""
+def add_pasted(
+    layout: Layout,
+    name: str,
+    request: Request,
+    settings: Settings,
+    approve: Callable[[Problem], None],
+) -> Addition:
+    """`approve` is shown how the cases were read, and raises an error if they are not to be stored.
+
+    A problem's first cases may set its comparison.
+    """
     case_file = _case_file_of(layout, name)
-    block = read_pasted(case_file.problem, decode_text(content_of(file), file).text, file)
-    if block.compare and not case_file.problem.cases:
-        case_file = case_file.comparing_by(block.compare)
-    return _add(layout, case_file, block.cases, settings), block.summary
+    file = request.cases
+    text = decode_text(content_of(file), file).text
+    readings = read_pasted(case_file.problem, text, file, request.lines, request.given)
+    case_files = [case_file] * len(readings)
+    problems = []
+    for place, reading in enumerate(readings):
+        if reading.compare and not case_file.problem.cases:
+            case_files[place] = case_file.comparing_by(reading.compare)
+        if request.accept:
+            reading = reading.accepted()
+        problem = case_files[place].problem
+        problems.append(
+            replace(
+                problem, cases=reading.account.cases, reading=reading.summary, read=reading.account
+            )
+        )
+    problem = replace(problems[0], other_readings=tuple(problems[1:]))
+    if problem.is_in_doubt or problem.other_readings:
+        problem = choose_reading(layout, problem, _own_answers(layout, problem), settings)
+    approve(problem)
+    assert problem.read
+    return _add(layout, case_files[problem.read.place], problem.cases, settings)
 
 
 def add_cases(layout: Layout, name: str, cases: Sequence[Case], settings: Settings) -> Addition:
@@ -125,8 +155,7 @@ def _on_new_cases(
     runtime: Runtime, layout: Layout, problem: Problem, added: Sequence[Case]
 ) -> list[Result]:
     """The answers' results on just the new cases."""
-    files = layout.files(problem.name, "golf")
-    answers = [own_answer(layout, file).as_solution(layout, problem) for file in files]
+    answers = _own_answers(layout, problem)
     if not (added and answers):
         return []
     cases = [*problem.compare.cases_to_run_first(problem.cases[: -len(added)]), *added]
@@ -134,6 +163,11 @@ def _on_new_cases(
     with Judge(runtime, problem, layout.references(problem) if needs_results else []) as judge:
         results = judge.verify(answers, cases=cases)
     return [result for result in results if result.role == "golf"]
+
+
+def _own_answers(layout: Layout, problem: Problem) -> list[Solution]:
+    files = layout.files(problem.name, "golf")
+    return [own_answer(layout, file).as_solution(layout, problem) for file in files]
 
 
 def _ruled_out(problem: Problem, added: Sequence[Case]) -> list[str]:
@@ -157,6 +191,8 @@ def run_answer(
     check_settings(replace(settings, pythons=(options.python,) if options.python else ()))
     problem = layout.problem(name)
     answer = one_answer(layout, file, options).as_solution(layout, problem)
+    if problem.other_readings:
+        problem = choose_reading(layout, problem, [answer], settings)
     case = fitted(input.case(problem), problem)
     case = next((written for written in problem.cases if written.key == case.key), case)
     with (
@@ -180,5 +216,7 @@ def audit_problem(
     named = [answer for file in files for answer in answers_in(layout, file, Options())]
     chosen = runnable(named or answers_of(layout, name, Options()), Options())
     answers = [answer.as_solution(layout, problem) for answer in chosen]
+    if problem.other_readings:
+        problem = choose_reading(layout, problem, answers, settings)
     with Runtime(settings, layout.private_folders) as runtime:
         return audit(runtime, problem, layout.references(problem), answers, seconds, tell)

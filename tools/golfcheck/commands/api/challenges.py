@@ -29,10 +29,15 @@ def open_challenge(
     allow: str | None = None,
     prints: StrPath | None = None,
     hooks: StrPath | None = None,
+    lines: str | None = None,
+    given: Iterable[str] = (),
+    accept: bool = False,
 ) -> "Challenge":
     """A file of cases, or pasted `text`, with what the flags of `golfcheck verify` add to one."""
     if isinstance(references, str | os.PathLike) or isinstance(ranges, str):
         raise GolfcheckError('references and ranges must be lists, as in ranges=["1..9"]')
+    if isinstance(given, str):
+        given = [given]
     if not cases:
         cases = "" if text is None else "-"
     request = Request(
@@ -48,6 +53,9 @@ def open_challenge(
         allow=allow,
         prints=None if prints is None else fspath(prints),
         hooks=None if hooks is None else fspath(hooks),
+        lines=lines,
+        given=tuple(given),
+        accept=accept,
     )
     if request == Request():
         raise GolfcheckError("give a file of cases, or their text, or a reference and its ranges")

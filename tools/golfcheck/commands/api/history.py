@@ -9,8 +9,9 @@ from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.history.scores import Diff, EarlierScores, Milestones
-from golfcheck.judge.results import Report
+from golfcheck.judge.results import ProblemReport, Report
 from golfcheck.judge.scheduling.schedule import Event, verify
+from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.targets import Answer, Selection
 from golfcheck.report.link import NoLink, link_to
@@ -82,11 +83,19 @@ def post_for(
     language = layout.languages[result.language]
     link = None
     try:
-        link = link_to(result, layout.problem(name), language)
+        link = link_to(result, _as_judged(layout.problem(name), report.problems[0]), language)
     except NoLink as cause:
         warnings.append(f"there is no link to Attempt This Online, since {cause}")
     text = post_text(result, language, earlier or (), link)
     return Post(replace(report, warnings=(*report.warnings, *warnings)), text, trimmed > 0)
+
+
+def _as_judged(problem: Problem, report: ProblemReport) -> Problem:
+    """The answer may have chosen another reading than the likeliest."""
+    for other in problem.other_readings:
+        if other.read and report.read and other.read.place == report.read.place:
+            return other
+    return problem
 
 
 def _shortest_first(answer: Answer) -> Iterator[Answer]:

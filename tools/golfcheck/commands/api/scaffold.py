@@ -1,15 +1,17 @@
 """`init` and `new`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from golfcheck.commands.api.judging import runnable
 from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.settings import Settings
 from golfcheck.problem.challenge.layout import ChallengeLayout
 from golfcheck.problem.challenge.locating import locate
 from golfcheck.problem.challenge.request import Request
+from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.scaffold import (
     check_new_name,
@@ -35,15 +37,24 @@ def new_problem(workspace: Workspace, name: str) -> list[str]:
 @dataclass(frozen=True)
 class Kept:
     files: list[str]  # those that were made
-    reading: str | None  # how the cases were read
     has_answers: bool
     warnings: list[str]
 
 
 def keep_challenge(
-    folder: Path, name: str, words: Sequence[str], request: Request, code: Sequence[str]
+    folder: Path,
+    name: str,
+    words: Sequence[str],
+    request: Request,
+    code: Sequence[str],
+    settings: Settings,
+    approve: Callable[[Problem], None],
 ) -> Kept:
-    """Make a problem of a file of cases and some answers, and a workspace if there is none."""
+    """Make a problem of a file of cases and some answers, and a workspace if there is none.
+
+    `approve` is shown how the cases were read, and raises an error if they are not to be stored.
+    """
+    from golfcheck.judge.scheduling.readings import choose_reading
     from golfcheck.problem.challenge.keeping import files_to_keep
 
     layout, _ = locate(folder, words, request, code)
@@ -54,11 +65,15 @@ def keep_challenge(
     problem = layout.problem(layout.request.cases)
     answers = _answers_to_keep(layout)
     readable = [answer for answer in answers if not answer.fault]
-    made = create_files(root, files_to_keep(layout, name, readable))
+    if problem.is_in_doubt or problem.other_readings:
+        solutions = [answer.as_solution(layout, problem) for answer in readable]
+        problem = choose_reading(layout, problem, solutions, settings)
+    approve(problem)
+    made = create_files(root, files_to_keep(layout, problem, name, readable))
     if layout.home is None:
         made = [*create_workspace(root, empty=True), *made]
     warnings = [f"{answer.fault}, so it was not kept" for answer in answers if answer.fault]
-    return Kept(made, problem.reading, bool(readable), warnings)
+    return Kept(made, bool(readable), warnings)
 
 
 def _answers_to_keep(layout: ChallengeLayout) -> Sequence[Answer]:

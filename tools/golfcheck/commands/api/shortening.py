@@ -94,15 +94,18 @@ def save(source: bytes, target: str) -> None:
 
 
 def _verifier(layout: Layout, name: str, original: Original, *, fit: bool = False) -> "Verifier":
+    from golfcheck.judge.scheduling.readings import choose_reading
     from golfcheck.shorten.verifier import Verifier
 
     check_settings(original.settings)
     problem = layout.problem(name)
     answer = _read(layout, original).as_solution(layout, problem)
-    if problem.reading:
-        original.tell(problem.reading)
     if answer.fault:
         raise GolfcheckError(answer.fault)
+    if problem.other_readings:
+        problem = choose_reading(layout, problem, [answer], original.settings)
+    if problem.reading:
+        original.tell(problem.reading)
     return Verifier(layout, problem, answer, original.settings, fits=fit)
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,20 @@ from golfcheck.commands.api.cases import (
 )
 from golfcheck.commands.api.judging import is_stored
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import complain, error_screen, say, screen, warn, working
+from golfcheck.commands.cli.console import (
+    approver,
+    complain,
+    error_screen,
+    say,
+    screen,
+    warn,
+    working,
+)
 from golfcheck.judge.refusals import Disagreement
 from golfcheck.report.additions import addition_text, observation_text
 from golfcheck.report.audits import audit_text
 from golfcheck.report.failures import aligned, details
-from golfcheck.report.visible import shell_word, visible
+from golfcheck.report.visible import shell_word
 
 _stdin = click.option(
     "--stdin", metavar="FILE", help="Give this file as stdin, byte for byte. - passes ours on."
@@ -47,6 +56,7 @@ def _input(words: Sequence[str], given: dict[str, Any]) -> TypedInput:
 @click.option(
     "--from", "pasted", metavar="FILE", help="Add the cases that this file has. - is stdin."
 )
+@flags.reading
 @flags.sandbox
 @click.pass_obj
 def add(
@@ -66,11 +76,14 @@ def add(
     if raises and expect is not None:
         raise click.UsageError("--raises cannot go with --expect.")
     settings = flags.settings_from(given)
-    reading = ""
+    request = replace(flags.request_from(given), cases=pasted or "")
+    if request.flags() and not pasted:
+        raise click.UsageError("--lines, --given and --accept go with --from.")
+    approve = approver()
     try:
         with working():
             if pasted:
-                addition, reading = add_pasted(layout, name, pasted, settings)
+                addition = add_pasted(layout, name, request, settings, approve)
             else:
                 result = {"expect": expect, "raises": raises, "title": given["title"]}
                 addition = add_typed(layout, name, _input(words, given), settings, **result)
@@ -82,8 +95,6 @@ def add(
         )
         sys.exit(1)
     warn(addition.warnings)
-    if reading:
-        say(visible(reading))
     say(addition_text(addition, screen()))
 
 

@@ -5,12 +5,19 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import NoReturn, TextIO
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
+import click
+
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.judge.results import ProblemReport, Progress, Report
+from golfcheck.report.readings import reading_text
 from golfcheck.report.screen import USUAL_WIDTH, Screen, folded
 from golfcheck.report.text import opening
 from golfcheck.report.visible import visible
+
+if TYPE_CHECKING:
+    from golfcheck.problem.problem import Problem
 
 _QUIET_AT_FIRST, _REDRAW_EVERY, _LOG_EVERY = 0.3, 0.1, 5.0
 _BAR = 24
@@ -126,6 +133,26 @@ def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None
                     print(block, end="\n\n", file=stdout, flush=True)
 
         yield on_event
+
+
+def approver() -> Callable[["Problem"], None]:
+    """What shows a reading before its cases are stored, and asks about one that is in doubt."""
+    shown_on = screen()
+    stdout = sys.stdout  # which `working` replaces
+
+    def approve(problem: "Problem") -> None:
+        if problem.reading:
+            print(reading_text(problem.reading, problem.read, shown_on), file=stdout, flush=True)
+        if not problem.is_in_doubt:
+            return
+        can_ask = sys.stdin.isatty() and stdout.isatty()
+        if not (can_ask and click.confirm("Store these cases?", err=True)):
+            raise GolfcheckError(
+                "nothing was stored, since the reading is a guess that no solution confirms; "
+                "if it is right, add --accept, and otherwise choose its lines with --lines"
+            )
+
+    return approve
 
 
 def finish(report: Report, *, ok: bool | None = None) -> NoReturn:

@@ -97,7 +97,20 @@ search = _group(
 )
 
 
+reading = _group(
+    click.option(
+        "--lines", metavar="A-B", help="Read only these lines of the post, as in 31-44 or 3-5,9."
+    ),
+    click.option(
+        "--given",
+        multiple=True,
+        metavar="VALUE",
+        help="Put this argument, which the post states once, before those of each case.",
+    ),
+    click.option("--accept", is_flag=True, help="Take a guessed reading of the post as right."),
+)
 challenge = _group(
+    reading,
     click.option(
         "--ref",
         "references",
@@ -116,8 +129,8 @@ challenge = _group(
     click.option(
         "--compare",
         metavar="HOW",
-        help="Compare outputs in this way: equal, truthy, two_values, unordered, lines, tokens, "
-        "ignore_case, strict, quine, float:1e-6 or within:0.005.",
+        help="Compare outputs in this way: equal, truthy, yes_no, two_values, unordered, lines, "
+        "tokens, ignore_case, strict, quine, float:1e-6 or within:0.005.",
     ),
     click.option("--sequence", is_flag=True, help="The cases are terms of a sequence."),
     click.option(

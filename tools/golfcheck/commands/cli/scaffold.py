@@ -8,7 +8,7 @@ import click
 from golfcheck.commands.api.scaffold import init_workspace, keep_challenge, new_problem
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli import flags
-from golfcheck.commands.cli.console import say, warn, working
+from golfcheck.commands.cli.console import approver, say, warn, working
 from golfcheck.report.visible import plural, shell_word, visible
 
 
@@ -35,6 +35,7 @@ def init(folder: Path, target: str, empty: bool) -> None:
 )
 @flags.challenge
 @flags.code
+@flags.sandbox
 @click.pass_obj
 def new(
     folder: Path, /, problem: str, answers: tuple[str, ...], cases: str | None, **given: Any
@@ -48,11 +49,11 @@ def new(
     name = shell_word(problem)
     if cases or request.flags():
         words = [cases, *answers] if cases else answers
+        settings = flags.settings_from(given)
+        approve = approver()
         with working():
-            kept = keep_challenge(folder, problem, words, request, given["code"])
+            kept = keep_challenge(folder, problem, words, request, given["code"], settings, approve)
         warn(kept.warnings)
-        if kept.reading:
-            say(visible(kept.reading))
         for file in kept.files:
             say(visible(f"Made {file}"))
         step = "" if kept.has_answers else f"save an answer in golf/{problem}/, then "

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.notation.reader import MAX_DEPTH, TOO_DEEP, read_int
+from golfcheck.core.notation.reader import MAX_DEPTH, MAX_DEPTH_OF_A_FILE, TOO_DEEP, read_int
 from golfcheck.core.values import all_scalars
 
 
@@ -49,13 +49,18 @@ def read_json(text: str, file: str, line: int | None = None) -> Any:
         raise GolfcheckError(cause, file, line or error.lineno) from None
     except RecursionError:
         raise GolfcheckError(TOO_DEEP, file, line) from None
-    if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(value, MAX_DEPTH):
+    if may_be_too_deep(text) and is_too_deep(value, MAX_DEPTH_OF_A_FILE):
         raise GolfcheckError(TOO_DEEP, file, line)
     return value
 
 
-def _too_deep(value: Any, room: int) -> bool:
+def may_be_too_deep(text: str) -> bool:
+    """Far quicker than looking into the values that it spells."""
+    return text.count("[") + text.count("{") > MAX_DEPTH
+
+
+def is_too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
     if not isinstance(value, list | dict):
         return False
     items = value.values() if isinstance(value, dict) else value
-    return room == 0 or (not all_scalars(items) and any(_too_deep(v, room - 1) for v in items))
+    return room == 0 or (not all_scalars(items) and any(is_too_deep(v, room - 1) for v in items))

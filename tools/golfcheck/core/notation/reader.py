@@ -12,7 +12,8 @@ from typing import Any
 from golfcheck.core.notation.literals import SAFE_DIGITS
 from golfcheck.core.values import hashable_in_time
 
-MAX_DEPTH = 100
+MAX_DEPTH = 100  # of one argument or result
+MAX_DEPTH_OF_A_FILE = MAX_DEPTH + 4  # for the levels of its own that a case file has above them
 TOO_DEEP = f"more than {MAX_DEPTH} levels of nesting, which is the limit"
 MAX_PRINTED_DIGITS = 2_000_000  # reading or writing more would keep the judge busy for minutes
 

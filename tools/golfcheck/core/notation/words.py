@@ -8,7 +8,7 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import literal
 from golfcheck.core.notation.nodes import Shape
-from golfcheck.core.notation.reader import read_literal, read_scalar
+from golfcheck.core.notation.reader import MAX_DEPTH, TOO_DEEP, read_literal, read_scalar
 from golfcheck.core.notation.yaml_parser import parse
 
 
@@ -26,9 +26,12 @@ def read_word(word: str, shape: Shape | None = None, *, like_text: bool = False)
         with suppress(ValueError):
             return read_literal(word)
     try:
-        return parse(word, "").value(shape)
+        node = parse(word, "")
+        if node.depth > MAX_DEPTH:
+            raise node.error(TOO_DEEP)
+        return node.value(shape)
     except GolfcheckError as error:
-        if word.startswith("!py "):
+        if word.startswith("!py ") or error.message == TOO_DEEP:
             raise GolfcheckError(error.message) from None
     return word
 

@@ -12,7 +12,7 @@ import yaml
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Key, Node
-from golfcheck.core.notation.reader import MAX_DEPTH, TOO_DEEP, read_scalar
+from golfcheck.core.notation.reader import MAX_DEPTH_OF_A_FILE, TOO_DEEP, read_scalar
 
 MAX_VALUES = 10_000_000
 _TOO_MANY = "more than 10 million values, which is the limit (aliases count)"
@@ -129,7 +129,7 @@ class _Builder:
         return node
 
     def fill(self, node: Node, stream: Iterator[Any], level: int, mapping: bool) -> None:
-        if level > MAX_DEPTH:
+        if level > MAX_DEPTH_OF_A_FILE:
             raise node.error(TOO_DEEP)
         children = []
         for event in stream:
@@ -140,7 +140,7 @@ class _Builder:
             if node.count > MAX_VALUES:
                 raise node.error(_TOO_MANY)
         node.depth = 1 + max((child.depth for child in children), default=0)
-        if node.depth > MAX_DEPTH:  # reached through aliases
+        if node.depth > MAX_DEPTH_OF_A_FILE:  # reached through aliases
             raise node.error(TOO_DEEP)
         node.content = _pairs(children[::2], children[1::2]) if mapping else children
 

@@ -141,7 +141,7 @@ class Reporter:
         """Fill in the rows that the cache lacked. The references always run."""
         # A run from the cache needs no judge.
         from golfcheck.judge.job import Beyond, Job
-        from golfcheck.judge.scheduling.groups import judge_in_groups
+        from golfcheck.judge.scheduling.readings import judge_as_read
 
         references = [
             self.layout.solution(problem, file, source, "reference")
@@ -165,7 +165,7 @@ class Reporter:
         if rows.rivals and job.beyond is Beyond.EACH_OTHER:
             rivals = [rival.as_solution(self.layout, problem) for rival in rows.rivals]
             job = replace(job, answers=[*everyone, *rivals])  # last, where no row takes a result
-        verdicts = judge_in_groups(runtime, job)
+        problem, verdicts = judge_as_read(runtime, job)
         rows.dispute = verdicts.dispute
         results = iter(verdicts.results)
         groups = {rows.references_key: references, **answers}
@@ -174,7 +174,7 @@ class Reporter:
         rows.record.header = _header(problem, [*verdicts.warnings, *self._unused_options(problem)])
         if rows.record.file:
             ran = {key: (fresh[key], [*references, *groups[key]]) for key in fresh}
-            if verdicts.dispute:
+            if verdicts.dispute or problem.is_guessed:  # other answers may settle either
                 ran = {}
             elif job.beyond is Beyond.EACH_OTHER:
                 ran = _as_compared(rows, list(job.answers), verdicts.results)
@@ -230,5 +230,6 @@ def _header(problem: Problem, warnings: Sequence[str]) -> ProblemReport:
         par=problem.par,
         pars=problem.pars,
         reading=problem.reading,
+        read=problem.read,
         warnings=tuple(warnings),
     )

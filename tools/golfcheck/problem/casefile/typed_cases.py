@@ -50,19 +50,30 @@ def _result_types(problem: Problem) -> set[type]:
     return {type(r) for r in results if r is not UNSTATED and not isinstance(r, Raised)}
 
 
-def read_pasted(problem: Problem, text: str, file: str) -> Reading:
-    """A pasted block, with its cases in the types and the form that the problem's have."""
+def read_pasted(
+    problem: Problem, text: str, file: str, lines: str | None = None, given: Sequence[str] = ()
+) -> list[Reading]:
+    """A pasted text, with its cases in the types and the form that the problem's have."""
     types = _result_types(problem)
+    is_true_or_false: bool | None = problem.compare.is_true_or_false
+    if not (types or is_true_or_false):  # the first cases of a problem may say so
+        is_true_or_false = None
     wanted = Wanted(
         arguments=_argument_kinds(problem),
         result=_kind(types - {Printed} or (types and {str})),
         may_lack_results=True,
-        is_true_or_false=problem.compare.is_true_or_false,
+        is_true_or_false=is_true_or_false,
         is_sequence=problem.is_sequence,
         keeps_repeats=True,
+        lines=lines,
+        given=given,
     )
-    block = read_post(text, file, wanted)[0]
-    cases, spans = list(block.cases), list(problem.parameters.values())
+    return [_for_the_problem(reading, problem) for reading in read_post(text, file, wanted)]
+
+
+def _for_the_problem(block: Reading, problem: Problem) -> Reading:
+    cases = list(block.cases)
+    spans = list(problem.parameters.values())
     if problem.is_sequence:
         cases = numbered(cases, spans)
     elif problem.form is not Form.ARGS:
@@ -73,7 +84,7 @@ def read_pasted(problem: Problem, text: str, file: str) -> Reading:
         ]
     elif any(spans):
         cases = [replace(case, input=tuple(map(conformed, case.input, spans))) for case in cases]
-    if types == {Printed}:
+    if _result_types(problem) == {Printed}:
         cases = [
             replace(c, expected=Printed(c.expected)) if type(c.expected) is str else c
             for c in cases

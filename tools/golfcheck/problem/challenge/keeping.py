@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import MAX_CASE_FILE, read_bytes
 from golfcheck.core.notation.flow import flow
@@ -12,6 +13,7 @@ from golfcheck.core.notation.nodes import Node
 from golfcheck.problem.casefile.reader import FORMAT
 from golfcheck.problem.casefile.writer import case_lines
 from golfcheck.problem.challenge.layout import ChallengeLayout
+from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import content_of, is_litter
 from golfcheck.problem.workspace.targets import Answer
 from golfcheck.rules.forms.options import Options, write_options
@@ -21,9 +23,10 @@ _IN_THE_CASES = ("format", "cases", "include")
 
 
 def files_to_keep(
-    layout: ChallengeLayout, name: str, answers: Sequence[Answer]
+    layout: ChallengeLayout, problem: Problem, name: str, answers: Sequence[Answer]
 ) -> dict[str, bytes]:
-    """Each file's content, with the case file last."""
+    """Each file's content, with the case file last. `problem` is the reading to keep."""
+    source = layout.sources[problem.read.place if problem.read else 0]
     files: dict[str, bytes] = {}
     options = {}
 
@@ -44,10 +47,10 @@ def files_to_keep(
         own = replace(answer.options, language=None)  # which the extension says
         if own != Options():
             options[file] = write_options(own)
-    hooks = layout.keys_and_cases.hooks_file
+    hooks = source.hooks_file
     if hooks and (layout.root / hooks).is_file():
         files[f"cases/{name}.py"] = read_bytes(Path(layout.root, hooks), MAX_CASE_FILE)
-    files[f"cases/{name}.yaml"] = _case_file(layout, name, options).encode()
+    files[f"cases/{name}.yaml"] = _case_file(source.keys, problem.written_cases, name, options).encode()
     return files
 
 
@@ -72,9 +75,11 @@ def _extension(language: Language, known: Mapping[str, Language]) -> str:
     return ".txt"
 
 
-def _case_file(layout: ChallengeLayout, name: str, options: Mapping[str, str]) -> str:
+def _case_file(
+    keys: Mapping[str, Node], cases: Sequence[Case], name: str, options: Mapping[str, str]
+) -> str:
     """`options` has the entries of `answers` for the files that are kept."""
-    keys = {k: node for k, node in layout.keys_and_cases.keys.items() if k not in _IN_THE_CASES}
+    keys = {k: node for k, node in keys.items() if k not in _IN_THE_CASES}
     lines = [f"format: {FORMAT}"]
     if "title" not in keys:
         lines.append(f"title: {flow(name)}")
@@ -90,7 +95,7 @@ def _case_file(layout: ChallengeLayout, name: str, options: Mapping[str, str]) -
     if options:
         lines += _block("answers", options)
     lines.append("cases:")
-    for case in layout.problem(layout.request.cases).written_cases:
+    for case in cases:
         lines += [f"  {line}" for line in case_lines(case, one_line=True)]
     return "".join(line + "\n" for line in lines)
 

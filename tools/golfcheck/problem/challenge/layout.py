@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
 from golfcheck.core.hooks import hooks_beside
 from golfcheck.core.outcomes import encode
@@ -64,12 +66,12 @@ class ChallengeLayout(Layout):
         return [os.path.abspath(file) for file in files if file]
 
     @cached_property
-    def keys_and_cases(self) -> "Source":
+    def sources(self) -> list["Source"]:
         # A run from the cache needs none of it.
-        from golfcheck.problem.challenge.sources import read_source
+        from golfcheck.problem.challenge.sources import read_sources
 
         solutions = [*self.answers, *self.request.references]
-        return read_source(self.root, self.case_file(self.request.cases), self.request, solutions)
+        return read_sources(self.root, self.case_file(self.request.cases), self.request, solutions)
 
     @property
     def private_folders(self) -> list[Path]:
@@ -85,7 +87,13 @@ class ChallengeLayout(Layout):
 
     def problem(self, name: str) -> Problem:
         self.case_file(name)
-        return self._with_known_languages(self.keys_and_cases.problem(self.root, name))
+        likeliest, *rest = self.sources
+        problem = self._with_known_languages(likeliest.problem(self.root, name))
+        others = []
+        for source in rest:
+            with suppress(GolfcheckError):  # a flag, such as --range, rules this reading out
+                others.append(source.problem(self.root, name))
+        return replace(problem, other_readings=tuple(others))
 
     def basis(self, name: str) -> list[str]:
         file = self.case_file(name)

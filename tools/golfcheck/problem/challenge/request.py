@@ -24,14 +24,19 @@ class Request:
     allow: str | None = None
     prints: str | None = None  # a file that has the output of a problem with no input
     hooks: str | None = None  # a Python file to run as its hooks
+    lines: str | None = None  # the only lines of a pasted text to read, as in "31-44"
+    given: tuple[str, ...] = ()  # arguments that stand before those of each pasted case
+    accept: bool = False  # the user vouches for a reading that is guessed
 
     def flags(self) -> tuple[str, ...]:
         """The words that ask for all this, but for the cases."""
         pairs = [("ref", file) for file in self.references] + [("range", r) for r in self.ranges]
-        keys = ("compare", "io", "random", "forbid", "allow", "prints", "hooks")
+        pairs += [("given", value) for value in self.given]
+        keys = ("lines", "compare", "io", "random", "forbid", "allow", "prints", "hooks")
         pairs += [(key, value) for key in keys if (value := getattr(self, key)) is not None]
         words = [word for key, value in pairs for word in (f"--{key}", value)]
-        return (*words, "--sequence") if self.sequence else tuple(words)
+        switches = [f"--{key}" for key in ("sequence", "accept") if getattr(self, key)]
+        return (*words, *switches)
 
     def keys(self, names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
         """The case file's keys that it sets: each with its flag, and its value as YAML.

@@ -21,12 +21,15 @@ from golfcheck.problem.casefile.reader import problem_from, read_fields
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import CASE_FILES
+from golfcheck.reading.account import Account
 from golfcheck.reading.blocks.offers import Kind, Wanted
 from golfcheck.reading.blocks.reader import read_post
+from golfcheck.reading.blocks.readings import Reading
 from golfcheck.reading.description import description
 
 _IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 _FIRST_BYTES = 4  # of a file: its first character, after any byte order mark
+_KEY_OF_CASES = re.compile(r"(?m)^cases:\s*(\[|\n\s*- [{a-z])")
 
 
 @dataclass
@@ -39,6 +42,7 @@ class Source:
     hooks_file: str | None = None
     quoted: Sequence[str] = ()  # other files that it takes text from
     reading: str | None = None
+    read: Account | None = None
     warnings: Sequence[str] = ()
 
     def problem(self, root: Path, name: str) -> Problem:
@@ -53,27 +57,44 @@ class Source:
             includes=(*problem.includes, *self.quoted),
             warnings=(*self.warnings, *problem.warnings),
             reading=self.reading,
+            read=self.read,
         )
 
 
-def read_source(root: Path, file: str, request: Request, solutions: Collection[str]) -> Source:
-    """`file` is named from `root`. None of the `solutions` is ever taken for its hooks."""
+def read_sources(
+    root: Path, file: str, request: Request, solutions: Collection[str]
+) -> list[Source]:
+    """One for each reading of the file, with the likeliest first. `file` is named from `root`.
+
+    None of the `solutions` is ever taken for its hooks.
+    """
+    sources = _in_the_file(root, file, request, solutions)
+    if not sources[0].read and (request.lines or request.given):
+        flag = "--lines" if request.lines else "--given"
+        raise GolfcheckError(f"{flag} is for pasted cases, and these are not", file or None)
+    return [_with_flags(source, root, request) for source in sources]
+
+
+def _in_the_file(
+    root: Path, file: str, request: Request, solutions: Collection[str]
+) -> list[Source]:
     path = root / file
     if not request.cases:
-        source = Source(f"--{request.flags()[0].lstrip('-')}", _keys({"io": "flexible"}, file))
-    elif request.text is None and _is_for_an_importer(path):
-        source = _imported(path, file)
-    else:
-        text = read_text(path, file).text if request.text is None else request.text
-        if path.suffix.lower() in CASE_FILES or re.search(
-            r"(?m)^cases:\s*(\[|\n\s*- [{a-z])", text
-        ):
-            keys, quoted = read_fields(root, file, text)
-            source = Source(file, keys, quoted=quoted)
-            if not request.hooks and request.text is None:
-                source.hooks_file = _own_hooks(root, file, solutions)
-        else:
-            source = _pasted(text, file, request)
+        return [Source(f"--{request.flags()[0].lstrip('-')}", _keys({"io": "flexible"}, file))]
+    if request.text is None and _is_for_an_importer(path):
+        return [_imported(path, file)]
+    text = read_text(path, file).text if request.text is None else request.text
+    if path.suffix.lower() not in CASE_FILES and not _KEY_OF_CASES.search(text):
+        readings = read_post(text, file, _wanted(request))
+        return [_pasted(reading, file, request) for reading in readings]
+    keys, quoted = read_fields(root, file, text)
+    source = Source(file, keys, quoted=quoted)
+    if not request.hooks and request.text is None:
+        source.hooks_file = _own_hooks(root, file, solutions)
+    return [source]
+
+
+def _with_flags(source: Source, root: Path, request: Request) -> Source:
     if request.hooks:
         source.hooks_file = _named_hooks(root, request.hooks)
     if request.prints:
@@ -129,25 +150,35 @@ def _only_named(names: Sequence[str]) -> str | None:
     return None if are_streams else flow(dict.fromkeys(names))
 
 
-def _pasted(text: str, file: str, request: Request) -> Source:
+def _wanted(request: Request) -> Wanted:
     kinds: list[Kind | None] | None = None
-    if (are_texts := request.are_texts) is not None and not request.sequence:
-        kinds = ["text" if is_text else None for is_text in are_texts]
-    wanted = Wanted(
+    if request.are_texts is not None and not request.sequence:
+        kinds = ["text" if is_text else None for is_text in request.are_texts]
+    is_true_or_false = None
+    if request.compare:
+        is_true_or_false = request.compare in ("truthy", "two_values", "yes_no")
+    return Wanted(
         arguments=kinds,
         may_lack_results=bool(request.references),
-        is_true_or_false=request.compare in ("truthy", "two_values"),
+        is_true_or_false=is_true_or_false,
         is_sequence=request.sequence,
         is_random=bool(request.random),
+        lines=request.lines,
+        given=request.given,
     )
-    block = read_post(text, file, wanted)[0]
-    keys = {"compare": block.compare, "io": "flexible", "inputs": _only_named(block.names)}
-    if block.allows_either_index:
+
+
+def _pasted(reading: Reading, file: str, request: Request) -> Source:
+    compare = request.compare or reading.compare
+    keys = {"compare": reading.compare, "io": "flexible", "inputs": _only_named(reading.names)}
+    if reading.allows_either_index:
         keys["index"] = "any"
-    if block.separator:
-        keys["separator"] = flow(block.separator)
-    shown = replace(block, compare=request.compare) if request.compare else block
-    return Source(file, _keys(keys, file), block.cases, reading=shown.summary)
+    if reading.separator:
+        keys["separator"] = flow(reading.separator)
+    if request.accept:
+        reading = reading.accepted()
+    summary = replace(reading, compare=compare).summary
+    return Source(file, _keys(keys, file), reading.cases, reading=summary, read=reading.account)
 
 
 def _imported(path: Path, file: str) -> Source:

@@ -5,15 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from golfcheck.core.cases import Case, Form
+from golfcheck.core.notation.json_parser import is_too_deep
 from golfcheck.core.notation.literals import briefly
+from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Raised, choices_of
 from golfcheck.reading.account import LeftOut
 from golfcheck.reading.blocks.inputs import arguments, separator_of
 from golfcheck.reading.blocks.lines import most
 from golfcheck.reading.blocks.offers import Conflict, Misfit, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import without_remarks
-from golfcheck.reading.blocks.results import LEFT_OPEN, are_named, results, with_choices
+from golfcheck.reading.blocks.results import (
+    LEFT_OPEN,
+    are_named,
+    are_yes_and_no,
+    results,
+    with_choices,
+)
 from golfcheck.reading.blocks.tolerance import comparison
+from golfcheck.reading.blocks.values import are_values
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +49,8 @@ def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
     left_out = [LeftOut(row.line, row.remark) for row in rows if row.remark]
     cases = []
     for row, input, outcome in zip(rows, inputs, outcomes, strict=True):
+        if any(map(is_too_deep, [*input, outcome])):  # a list with no brackets is a level too
+            raise Conflict(row.line, TOO_DEEP)
         if outcome is LEFT_OPEN:
             left_out.append(LeftOut(row.line, row.lines[0].text, why="its result is left open"))
         else:
@@ -54,11 +65,14 @@ def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
     may_be_texts = guess is not None
     if type(outcomes[0]) is list and are_named(cells):
         guess = "the named parts of each result are a list"
+    compare = comparison(cells, [case.expected for case in cases])
+    if compare == "truthy" and are_yes_and_no(cells):
+        compare = "yes_no"
     return Typed(
         cases=_without_repeats(cases, wanted),
         rows=rows,
         names=names if are_names else (),
-        compare=comparison(cells, [case.expected for case in cases]),
+        compare=compare,
         separator=separator_of(rows, inputs),
         left_out=left_out,
         guess=guess,
@@ -101,8 +115,11 @@ def _guess_at(rows: Sequence[Row], inputs: Sequence[tuple[object, ...]]) -> str 
     """Without brackets or quotes, words and lines may be the parts of one text."""
     cells = [row.given[0] for row in rows if len(row.given) == 1]
     is_one_text = all(len(input) == 1 and type(input[0]) is str for input in inputs)
-    if not cells or is_one_text or re.search(r"""[][(){}"'“‘=]""", "".join(cells)):
+    if not cells or is_one_text:
         return None
+    if re.search(r"""[][(){}"'“‘=]""", "".join(cells)):
+        has_bare_words = len(inputs[0]) > 1 and not most(map(are_values, cells))
+        return "the parts of each input are apart, and not one text" if has_bare_words else None
     if any("\n" in cell for cell in cells):
         return "the lines of each input are values, and not one text"
     if all(re.match(r"[^\W\d]", cell) for cell in cells) and re.search("[ ,]", "".join(cells)):

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.flaws import with_flaws
 from golfcheck.reading.blocks.layouts import LAYOUTS
 from golfcheck.reading.blocks.lines import (
+    ARROW,
     SPACED_ARROW,
     Line,
     Look,
@@ -23,6 +25,9 @@ from golfcheck.reading.table import is_stock_heading
 _GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
 _WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
 _WEIGHT_OF_A_FLAW = 0.7  # a layout that fits but for flaws still beats one that fits by chance
+_WEIGHT_OF_TITLES = 1.15  # above columns, which seldom fit by chance
+_CLOSE_SECOND = 0.6  # of the best score
+_MOST_CONTENDERS = 4
 
 
 @dataclass(frozen=True)
@@ -34,28 +39,44 @@ class Fit:
     strays: Sequence[Line]  # that it leaves out, though they look like its cases
     score: float
 
+    def with_rows(self, rows: Sequence[Row], **changes: Any) -> "Fit":
+        return replace(self, offer=replace(self.offer, rows=rows), **changes)
+
 
 def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
-    """The likeliest first, and then those that read the same cases in another way."""
+    """The likeliest first."""
     found: list[Fit] = []
     for layout in LAYOUTS:
         for offer in layout(lines, wanted):
             best = max((fit.score for fit in found), default=0)
             is_new = all(offer.rows != fit.offer.rows for fit in found)
-            is_a_rival = _score(offer) >= best * _WEIGHT_OF_A_GUESS
+            is_a_rival = _score(offer) >= best * _CLOSE_SECOND
             if is_new and is_a_rival and not _overlooks_arrows(offer):
                 found.append(_fit(offer, lines))
         if any(_explains_all(fit, lines) for fit in found):
             break
-    found.sort(key=lambda fit: -fit.score)
-    return found[:1] + [fit for fit in found[1:] if _is_as_strict(fit.offer, found[0].offer)]
+    return sorted(found, key=lambda fit: -fit.score)
+
+
+def contenders(found: Sequence[Fit]) -> list[Fit]:
+    """The best, and those to fall back on if its rows turn out to be no cases."""
+    return [fit for fit in found[:_MOST_CONTENDERS] if fit.score >= found[0].score * _CLOSE_SECOND]
+
+
+def as_strict_as(best: Fit, found: Sequence[Fit]) -> list[Fit]:
+    """Those that read the same cases in another way, and that an answer may therefore choose."""
+    return [fit for fit in found if fit is not best and _is_as_strict(fit.offer, best.offer)]
 
 
 def _score(offer: Offer) -> float:
     sound = [line for row in offer.rows if not row.flaw for line in filled(row.lines)]
     flawed = [line for row in offer.rows if row.flaw for line in filled(row.lines)]
     count = len(numbers_of([*sound, *offer.headings])) + _WEIGHT_OF_A_FLAW * len(flawed)
-    return count * offer.weight * (_WEIGHT_OF_A_GUESS if offer.guess else 1)
+    if offer.guess:
+        count *= _WEIGHT_OF_A_GUESS
+    if offer.names:
+        count *= _WEIGHT_OF_TITLES
+    return count * offer.weight
 
 
 def _overlooks_arrows(offer: Offer) -> bool:
@@ -110,6 +131,8 @@ def _strays(offer: Offer, lines: Sequence[Line]) -> Iterator[Line]:
         text = line.text.strip()
         if line.number in used or not re.search(r"[^\s.,…⋮]", text) or is_stock_heading([text]):
             continue
+        if offer.weight == SURE and " = " in text and not re.search(ARROW, text):
+            continue  # the working of a case
         if line.look is Look.DATA and has_values:
             is_stray = starts_with_value(text) or not re.search(r"[^\W\d]", text)
         elif line.look is Look.DATA:

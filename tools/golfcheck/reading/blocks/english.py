@@ -52,15 +52,16 @@ _FEWEST_WORDS = 3  # in a sentence
 
 _KIND = one_of("some more further other larger? small additional extra edge sample example test")
 _CASES = one_of("test_?cases? tests? examples? samples? cases i/?o data vectors")
+_MAY_BE_AN_INPUT = one_of("(?-i:example) test sample data cases io")
 _STOCK_TITLE = re.compile(
-    rf"(?i)(?:{_KIND} )*+{_CASES} ?:?|{NUMBERED_TITLE}|and so on\.*|etc\.*"
+    rf"(?i)(?!{_MAY_BE_AN_INPUT}$)(?:{_KIND} )*{_CASES} ?:?|{NUMBERED_TITLE}|and so on\.*|etc\.*"
     r"|(?:[01]|zero|one)[- ](?:indexed|based):?"
 )
 
-_BEFORE_LABEL = r"(?:(?:sample|example|test|expected|possible|corresponding) )?"
+_BEFORE_LABEL = r"(?:(?:sample|example|test|expected|possible|corresponding|printed|desired) )?"
 _AFTER_LABEL = r"(?: (?!format|and |\w*put)[\w#]{1,10}){0,2}?"
 RESULT_LABEL = (
-    rf"{_BEFORE_LABEL}(?:out?puts?|results?){_AFTER_LABEL}|out|stdout|expected|answer|returns?"
+    rf"{_BEFORE_LABEL}(?:out?puts?|results?){_AFTER_LABEL}|out|stdout|expected|answer|ans|returns?"
 )
 _LABEL = re.compile(
     r"(?i)[\s#*_[]*+(?:\d++[.:)] )?"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from golfcheck.reading.blocks.english import PICTURE, is_wordy, label_of, one_of
-from golfcheck.reading.blocks.lines import QUOTED, Line, filled, text_of
+from golfcheck.reading.blocks.lines import QUOTED, Line, filled, most, text_of
 from golfcheck.reading.blocks.offers import SURE, Offer
 from golfcheck.reading.blocks.values import is_value
 
@@ -38,6 +38,7 @@ _NO_INPUT = re.compile(
 )
 _DRAWN = one_of("output draw display produce render")
 _ASKS_FOR_A_PICTURE = re.compile(rf"(?i)graphical.output|\b{_DRAWN} (?:an?|the) (?:\w+ )?image")
+_CODE = re.compile(r"^\s*+[A-Za-z_]\w*+ [-+*]?= (?=.*[A-Za-z]\w*+[(\[.])|\)(?: ?\{|;)$")
 _OPENS_STEPS = re.compile(r"(?i)step.by.step|\b(?:the|an|for|given|with) input(?: is)? [\d\[\"'`]")
 _CLOSES_STEPS = re.compile(r"(?:So|Thus|Therefore|Hence|The final)\b.*\b(?:output|result|answer)")
 
@@ -93,26 +94,25 @@ def way_without_cases(lines: Sequence[Line]) -> str:
     return "pass --ref FILE, with a solution that you trust"
 
 
-def as_an_illustration(offer: Offer, title: str, lines: Sequence[Line]) -> str | None:
-    """What the rows may be instead of cases. `lines` are those of the whole post."""
+def is_an_illustration(offer: Offer, lines: Sequence[Line]) -> bool:
+    """Whether the rows are code, captions, or the steps of one example. `lines` are the post's."""
     rows = offer.rows
+    if not (rows and rows[0].given):
+        return False
+    if offer.weight < SURE and most(_CODE.search(x.text) for row in rows for x in row.lines[:1]):
+        return True
     first = rows[0].line
     last = rows[-1].lines[-1].number
     above = [line.text for line in filled(lines[: first - 1])]
-    below = [line.text for line in filled(lines[last:])]
-    if not (above and rows[1:] and rows[0].given):
-        return None
+    if not (above and rows[1:]):
+        return False
     pictures = sum(bool(PICTURE.search(x.text)) for x in lines[max(0, first - 3) : last + 3])
     is_drawn = pictures >= len(rows) or any(map(_ASKS_FOR_A_PICTURE.search, above))
     if is_drawn and (offer.weight < SURE or all(is_wordy(row.result or "", 2) for row in rows)):
-        return "the captions of pictures"
+        return True
     if label_of(lines[first - 1].text) or any(row.lines[1:] for row in rows):
-        return None
+        return False
     inputs = [" ".join(row.given) for row in rows]
     is_chain = len(rows) > 2 and inputs[1:] == [row.result for row in rows[:-1]]
-    is_plain = offer.weight == SURE or offer.headings or re.search(r"\w\(", inputs[0])
-    is_one_table = re.search(r"(?i)\bexample\W*+$", title) and not is_plain
-    is_told = _OPENS_STEPS.search(above[-1]) or any(map(_CLOSES_STEPS.match, below[:1]))
-    if is_chain or is_one_table or is_told:
-        return "the steps of one example"
-    return None
+    is_closed = any(_CLOSES_STEPS.match(line.text) for line in filled(lines[last:])[:1])
+    return is_chain or is_closed or bool(_OPENS_STEPS.search(above[-1]))

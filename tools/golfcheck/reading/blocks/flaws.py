@@ -33,7 +33,6 @@ _POINTER = re.compile(r"(?m)\S *+\n *+\^~++$")  # as a compiler underlines
 _STRANGE_RESULTS = (
     (r"^(?:#|//|<-+ ) ?[A-Za-z]{2,}+(?::? |$)", "#|//", "this may be a remark and no result"),
     (r"(?i)^(?:should \w++|prints|outputs|returns) \S", "(?i)print", "this may describe a result"),
-    (r"[\d)] ++= -?[\d.]++$", "=", '"=" may follow the working'),
     (r"(?:^|\w ++)\| \w", r"\|", '"|" may start a column or offer a choice'),
 )
 _LONGEST_TAIL = 200  # characters of a result in which a repetition is looked for
@@ -46,8 +45,9 @@ def with_flaws(rows: Sequence[Row]) -> list[Row]:
     for cells in (*zip(*(row.given for row in rows), strict=False), results):
         for place, flaw in (*_broken_lists(cells), *_odd_numbers(cells)):
             flaws[place] = flaws[place] or flaw
-    for place, flaw in _second_results(results):
-        flaws[place] = flaws[place] or flaw
+    if not any(row.lines[1:] for row in rows):
+        for place, flaw in _second_results(results):
+            flaws[place] = flaws[place] or flaw
     return [replace(row, flaw=flaws[n]) if flaws[n] else row for n, row in enumerate(rows)]
 
 

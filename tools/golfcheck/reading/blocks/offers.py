@@ -64,7 +64,7 @@ class Wanted:
     arguments: Sequence[Kind | None] | None = None  # None for one whose type is not known
     result: Kind | None = None
     may_lack_results: bool = False  # since a reference can give them
-    is_true_or_false: bool = False
+    is_true_or_false: bool | None = None
     is_sequence: bool = False
     is_random: bool = False
     keeps_repeats: bool = False  # for a problem that has its own idea of equal results

@@ -9,15 +9,16 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.reading.answers import where_answers_begin
 from golfcheck.reading.blocks import facts
-from golfcheck.reading.blocks.choosing import Fit, fits
-from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of
+from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits
+from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, text_of
 from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
-from golfcheck.reading.blocks.post import Post, Rank, Section, plain_lines, post_of
+from golfcheck.reading.blocks.post import Post, Rank, plain_lines, post_of
 from golfcheck.reading.blocks.readings import Label, Reading, readings_of
-from golfcheck.reading.blocks.values import is_data, is_too_deep
+from golfcheck.reading.blocks.values import is_data, nests_too_deep
 
 MOST_LINES = 100_000
 MOST_CHARACTERS = 10_000_000
+_THE_SAME = re.compile(r"(?i)\bsame\b")
 _MOST_READINGS = 4  # each may cost a run of every answer
 _MOST_RETYPINGS = 5  # each leaves out one row, and reads all the others again
 _FEWEST_BY_CHANCE = 3  # cases that a post needs where nothing marks them as cases
@@ -40,7 +41,7 @@ def read_post(text: str, file: str, wanted: Wanted) -> list[Reading]:
     except Misfit as misfit:
         raise GolfcheckError(misfit.cause, file, misfit.line or None) from None
     answers = {n: Label.ANSWER for n, text in enumerate(texts[end:], end + 1) if text.strip()}
-    return [_in_file(reading, file, answers) for reading in readings[:_MOST_READINGS]]
+    return [_in_file(one, n, file, answers) for n, one in enumerate(readings[:_MOST_READINGS])]
 
 
 def _checked_lines(text: str, file: str) -> list[str]:
@@ -68,60 +69,75 @@ def _chosen_lines(spans: str, count: int) -> set[int]:
     return chosen
 
 
-def _in_file(reading: Reading, file: str, answers: dict[int, Label]) -> Reading:
-    account = replace(reading.account, cases=tuple(replace(c, file=file) for c in reading.cases))
+def _in_file(reading: Reading, place: int, file: str, answers: dict[int, Label]) -> Reading:
+    cases = tuple(replace(case, file=file) for case in reading.cases)
+    account = replace(reading.account, cases=cases, place=place)
     return replace(reading, account=account, labels={**reading.labels, **answers})
 
 
 def _readings(post: Post, wanted: Wanted) -> list[Reading]:
     """From the sections that promise most, of those that have any cases."""
     passed_over: list[Line] = []
-    refusals = []
     for rank in sorted({section.rank for section in post.sections}, reverse=True):
-        sections = [section for section in post.sections if section.rank == rank]
-        lines = [line for section in sections for line in section.lines]
+        lines = [x for section in post.sections if section.rank == rank for x in section.lines]
         _check_depth(lines)
         found = fits(lines, wanted)
-        if found and _is_by_design(found[0], lines, rank, post):
-            best = _widened(found[0], post, rank, wanted)
-            best = replace(best, strays=[*best.strays, *passed_over])
-            _check_no_illustration(best, sections, post)
-            return _typed(best, found[1:], post, wanted)
-        data = [line for line in lines if line.look is Look.DATA]
-        if rank >= Rank.EXAMPLES and data:
-            refusals.append(_no_layout(data, post))
-            passed_over += data
-    if refusals:
-        raise refusals[0]
-    raise Misfit(0, f"it has no cases; {facts.way_without_cases(post.lines)}")
+        misfits = []
+        for fit in contenders(found):
+            if not _is_by_design(fit, rank, post):
+                break
+            whole = _widened(fit, post, rank, wanted)
+            whole = replace(whole, strays=[*whole.strays, *passed_over])
+            versions = [whole] if post.is_bare or wanted.is_random else _versions(whole, post)
+            try:
+                return _typed(*versions, *as_strict_as(fit, found), post=post, wanted=wanted)
+            except Misfit as misfit:
+                if post.is_bare or (rank >= Rank.EXAMPLES and fit.offer.weight == SURE):
+                    raise
+                misfits.append(misfit)
+        if misfits and rank == Rank.TESTS:
+            raise misfits[0]
+        if rank >= Rank.EXAMPLES:
+            passed_over += (line for line in lines if line.look is Look.DATA)
+    raise _no_cases(passed_over, post)
 
 
 def _check_depth(lines: Sequence[Line]) -> None:
     for line in lines:
-        if is_too_deep(line.text):
+        if nests_too_deep(line.text):
             raise Misfit(line.number, f"{TOO_DEEP}; quote it if it is a text")
 
 
-def _no_layout(data: Sequence[Line], post: Post) -> Misfit:
-    cause = "it has no cases, since nothing sets results apart from inputs"
+def _no_cases(data: Sequence[Line], post: Post) -> Misfit:
+    """`data` are the lines that stand where cases were promised."""
     way = facts.way_without_cases(post.lines)
+    if not data:
+        return Misfit(0, f"it has no cases; {way}")
     if not re.search(r"[^-\d\s,.…\[\]]", data[0].text) and "--sequence" not in way:
         way += ", or --sequence if these are the terms of one"
+    if not post.is_bare:
+        way += ", or --lines if some lines are cases"
+    cause = "it has no cases, since nothing sets results apart from inputs"
     return Misfit(data[0].number, f"{cause}; {way}; or write each case as input -> output")
 
 
-def _is_by_design(fit: Fit, lines: Sequence[Line], rank: Rank, post: Post) -> bool:
+def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
     """Some lines of any post have a gap or a colon. Cases are many, and have values."""
     rows = [*fit.offer.rows, *fit.flawed]
-    used = len(numbers_of(line for row in rows for line in row.lines))
     is_marked = fit.offer.weight == SURE or bool(fit.offer.headings)
+    is_promised = rank in (Rank.TESTS, Rank.TESTS_MENTIONED)
+    if not is_promised and facts.is_an_illustration(fit.offer, post.lines):
+        return False
     if rank >= Rank.EXAMPLES and is_marked:
         return True
     has_values = most(row.given and is_data(row.given[0]) for row in rows)
     has_values |= most(is_data(row.result or "") for row in rows)
+    is_prose = most(row.lines[0].is_prose for row in rows)
+    if is_prose and rank < Rank.TESTS and not (is_marked or has_values):
+        return False
     if rank >= Rank.EXAMPLES:
-        is_alone = post.is_bare or has_values or len(rows) > 1
-        return is_alone and used > len(fit.strays)
+        used = numbers_of(line for row in rows for line in row.lines)
+        return (post.is_bare or has_values or len(rows) > 1) and len(used) > len(fit.strays)
     if 2 * len(fit.offer.rows) <= len(rows) or (fit.offer.weight == FAINT and rank == Rank.NONE):
         return False
     if is_marked:
@@ -144,12 +160,11 @@ def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:
             alike = [row for row in other.offer.rows if _shape(row) in shapes]
             new = [row for row in alike if (*row.given, row.result) not in known]
             has_cases = section.rank >= Rank.EXAMPLES and "examples" in section.title.lower()
-            if has_cases and not facts.as_an_illustration(other.offer, section.title, post.lines):
+            if has_cases and not facts.is_an_illustration(other.offer, post.lines):
                 rows += new
             else:
                 strays += (row.lines[0] for row in new)
-    rows.sort(key=lambda row: row.line)
-    return replace(fit, offer=replace(fit.offer, rows=rows), strays=strays)
+    return fit.with_rows(sorted(rows, key=lambda row: row.line), strays=strays)
 
 
 def _shape(row: Row) -> tuple[object, ...]:
@@ -158,19 +173,33 @@ def _shape(row: Row) -> tuple[object, ...]:
     return tuple(re.sub(r"[^\W\d]", "a", re.sub(r"[-\d]", "0", cell[:1])) for cell in cells)
 
 
-def _check_no_illustration(fit: Fit, sections: Sequence[Section], post: Post) -> None:
-    """A heading "Test cases" is taken at its word."""
-    if not fit.offer.rows or sections[0].rank in (Rank.TESTS, Rank.TESTS_MENTIONED):
-        return
-    rows = fit.offer.rows
-    titles = [section.title for section in sections if section.lines[0].number <= rows[0].line]
-    what = facts.as_an_illustration(fit.offer, titles[-1], post.lines)
-    if what:
-        advice = f"if they are cases, pass --lines {_spans(rows, ())}"
-        raise Misfit(rows[0].line, f"these lines may be {what}; {advice}")
+def _versions(fit: Fit, post: Post) -> list[Fit]:
+    """A post may give its cases twice: "the same" in another notation, or from 0 and from 1."""
+    tables: list[list[Row]] = []
+    end = 0
+    for place, row in enumerate(fit.offer.rows):
+        between = text_of(filled(post.lines[end : row.line - 1]))
+        if 2 * place == len(fit.offer.rows) and _THE_SAME.search(between):
+            halves = (fit.offer.rows[:place], fit.offer.rows[place:])
+            return [fit.with_rows(half) for half in halves]
+        if between or not tables:
+            tables.append([])
+        tables[-1].append(row)
+        end = max(numbers_of(row.lines))
+    known: dict[tuple[str, ...], str | None] = {}
+    rows = []
+    strays = list(fit.strays)
+    for table in sorted(tables, key=len, reverse=True):
+        own = {tuple(row.given): row.result for row in table if row.given}
+        if any(known.get(given, result) != result for given, result in own.items()):
+            strays += (row.lines[0] for row in table)
+        else:
+            known |= own
+            rows += table
+    return [fit.with_rows(sorted(rows, key=lambda row: row.line), strays=strays)]
 
 
-def _typed(best: Fit, others: Sequence[Fit], post: Post, wanted: Wanted) -> list[Reading]:
+def _typed(best: Fit, *others: Fit, post: Post, wanted: Wanted) -> list[Reading]:
     """A post may lose a few rows that are unlike their columns. A bare block may not."""
     for tries_left in range(_MOST_RETYPINGS, -1, -1):
         _check_losses(best, post)
@@ -185,14 +214,16 @@ def _typed(best: Fit, others: Sequence[Fit], post: Post, wanted: Wanted) -> list
         with suppress(Misfit):
             if len(other.offer.rows) == len(best.offer.rows) and readings[0].account.is_guessed:
                 readings += readings_of(replace(other, strays=best.strays), post, wanted)
-    unique = {repr(reading.cases): reading for reading in reversed(readings)}
-    return [reading for reading in readings if unique[repr(reading.cases)] is reading]
+    unique: dict[object, Reading] = {}
+    for reading in readings:
+        unique.setdefault((repr(reading.cases), reading.compare), reading)
+    return list(unique.values())
 
 
 def _without_row(fit: Fit, misfit: Misfit) -> Fit:
     rows = [row for row in fit.offer.rows if row.line != misfit.line]
     odd = [replace(row, flaw=misfit.cause) for row in fit.offer.rows if row.line == misfit.line]
-    return replace(fit, offer=replace(fit.offer, rows=rows), flawed=[*fit.flawed, *odd])
+    return fit.with_rows(rows, flawed=[*fit.flawed, *odd])
 
 
 def _check_losses(fit: Fit, post: Post) -> None:
@@ -202,7 +233,7 @@ def _check_losses(fit: Fit, post: Post) -> None:
     near = range(min(used) - 1, max(used) + 2)
     lost = {row.line: row.flaw or "" for row in fit.flawed}
     for line in fit.strays:
-        if line.number in near:
+        if line.number in near and (post.is_bare or fit.offer.weight < SURE):
             lost[line.number] = f"the other cases have {fit.offer.mark}; write this one as they are"
     if not lost or (not post.is_bare and len(lost) <= _LOST_SHARE * len(rows)):
         return

@@ -53,6 +53,9 @@ class Reading:
         skipped = [n for n in self.account.ignored if self.labels[n] is not Label.CASE]
         return description(self.cases, self.compare) + places(span, skipped)
 
+    def accepted(self) -> "Reading":
+        return replace(self, account=replace(self.account, confirmed_by="--accept"))
+
 
 def readings_of(fit: Fit, post: Post, wanted: Wanted) -> Iterator[Reading]:
     """The likeliest first. Raises Misfit for a row that is unlike its column."""
@@ -81,10 +84,10 @@ def _reading(fit: Fit, spelling: Typed, post: Post) -> Reading:
     used -= {item.line for item in spelling.left_out if item.why}
     lost = {line.number: None for line in fit.strays} | {row.line: row.flaw for row in fit.flawed}
     skipped = numbers_of(line for row in fit.flawed for line in row.lines)
-    skipped |= numbers_of(line for line in fit.offer.skipped if not line.is_prose)
     headings = numbers_of(fit.offer.headings)
     below = [line.number for line in filled(post.lines[max(used) :])] or [max(used)]
     span = range(min(used) - 1, below[0] + 1)  # with the lines next to the cases
+    skipped |= numbers_of(x for x in fit.offer.skipped if x.number in span or not x.is_prose)
     labels = {}
     left_out = {item.line: item for item in spelling.left_out}
     for line in filled(post.lines):

@@ -12,7 +12,7 @@ _MARKED = re.compile(
     r"(?<=\S)\s++(?:(?:#|//)(?=\s*+(?:$|[^\s#/]*\w))|/\*|<-+\s|←|--\s++\w|;\s++[A-Za-z]{2})"
     rf"|[,;]$|(?<=[]}}){HIDDEN}])\.$"
 )
-_BRACKETED = re.compile(rf"(?<=[^\s,])\s++\({HIDDEN}*+\)(?!,? ?[(\[\d])")
+_BRACKETED = re.compile(rf"(?<=[^\s,])(?<! or)\s++\({HIDDEN}*+\)(?!,? ?[(\[\d])")
 _UNMARKED = re.compile(
     r"(?<=\S)(?:\s{2,}+|\t|\s[-–—]\s)(?=.{0,80}?(?:[A-Za-z]{2}|\d\s?[-+*/×^=]))"
     rf"|(?i:(?:(?<=[]}}{HIDDEN}])|(?<=^true)|(?<=^false))[,.:]?\s++(?!or )[a-z]{{2}})"

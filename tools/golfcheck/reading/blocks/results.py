@@ -20,6 +20,7 @@ from golfcheck.reading.blocks.lines import cut, masked
 from golfcheck.reading.blocks.offers import Misfit, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark, is_only_a_remark
 from golfcheck.reading.blocks.values import NOT_A_VALUE, is_value, leading_value, value_of
+from golfcheck.rules.compare.truth import WORDS_OF_TRUTH
 
 _OR = r",?\s(?:or|OR)\s"
 _ERROR = re.compile(r"(?i)[(<]?(?:(?:raises?|throws?) (?:an )?)?\w*(?:error|exception)!?[)>]?")
@@ -28,9 +29,7 @@ _OPEN = re.compile(
     r"|(?:does ?n.?t|need not) (?:need to )?(?:matter|be handled))[)>]?"
 )
 _ABOUT = re.compile(r"^[≈~] ?(?=-?\d++\.\d)")
-_TRUTHS = {"yes": True, "y": True, "t": True, "valid": True, "✓": True, "1": True}
-_TRUTHS |= {"no": False, "n": False, "f": False, "invalid": False, "✗": False, "0": False}
-_ALWAYS_TRUTHS = ({"yes", "no"}, {"valid", "invalid"}, {"✓", "✗"})
+_TRUTHS = WORDS_OF_TRUTH | dict.fromkeys("yt1", True) | dict.fromkeys("nf0", False)
 _STRAY_SHARE = 1 / 3  # of a column. More words than that are no slips, but its results
 
 LEFT_OPEN: Any = object()
@@ -89,7 +88,7 @@ def _column(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any]:
     if any("\n" in cell for cell in cells):
         return values(cells) or texts(cells)
     cells = [_ABOUT.sub("", cell.strip()) for cell in cells]
-    if wanted.is_true_or_false or {cell.lower() for cell in cells} in _ALWAYS_TRUTHS:
+    if wanted.is_true_or_false or (wanted.is_true_or_false is None and are_yes_and_no(cells)):
         return [_truth(cell, line) for cell, line in zip(cells, lines, strict=True)]
     meanings = list(map(_meaning, cells))
     plain = [place for place, meaning in enumerate(meanings) if not meaning]
@@ -107,6 +106,12 @@ def _column(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any]:
     # Among texts, "undefined" may be one, but "undefined behaviour" hardly.
     pairs = zip(meanings, texts(cells), strict=True)
     return [meaning if meaning and "behavio" in text else text for meaning, text in pairs]
+
+
+def are_yes_and_no(cells: Cells) -> bool:
+    """Whether they are two words, one for true and one for false."""
+    words = {cell.strip().lower() for cell in cells}
+    return len(words) == 2 and set(map(WORDS_OF_TRUTH.get, words)) == {True, False}
 
 
 def _truth(cell: str, line: int) -> Any:

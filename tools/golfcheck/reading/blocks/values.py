@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from golfcheck.core.notation.json_parser import may_be_too_deep
 from golfcheck.core.notation.reader import MAX_DEPTH, read_int, read_literal
 from golfcheck.reading.blocks.lines import QUOTED, cut
 
@@ -80,9 +81,9 @@ def ends_a_list(first_line: str, text: str) -> bool:
     return "," in text and leading_value(text[opened[0] :])[0] is not NOT_A_VALUE
 
 
-def is_too_deep(text: str) -> bool:
+def nests_too_deep(text: str) -> bool:
     """Whether a list in it is nested past the limit, and so cannot be read as one."""
-    if text.count("[") + text.count("{") <= MAX_DEPTH:
+    if not may_be_too_deep(text):
         return False
     depth = 0
     for bracket in re.findall(r"[][{}]", _QUOTED.sub("", text)):
@@ -152,7 +153,8 @@ def _container_at(text: str, at: int, depth: int) -> tuple[Any, int]:
         raise ValueError
     while not text.startswith(_CLOSERS[opener], at):
         item, end = _value_at(text, at, depth)
-        items.append(item)
+        is_an_empty_dict = marks[-1:] == [":"] and text[at:end] == "{}"
+        items.append({} if is_an_empty_dict else item)
         spelled.append("" if isinstance(item, list | dict) else text[at:end])
         mark, at = _gap_at(text, end)
         marks.append(mark)

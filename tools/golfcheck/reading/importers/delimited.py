@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import MAX_CASE_FILE, read_text
+from golfcheck.core.notation.reader import MAX_DEPTH
 from golfcheck.core.notation.words import read_word
 
 _NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -27,7 +28,9 @@ class Row(NamedTuple):
         return not any(map(str.strip, self.cells))
 
 
-class Reading(NamedTuple):
+class Split(NamedTuple):
+    """The text, as one delimiter cuts it."""
+
     delimiter: str
     rows: list[Row]
     is_padded: bool  # a space follows each delimiter, and is not taken as part of the cell
@@ -39,26 +42,31 @@ class Reading(NamedTuple):
         return sum(len(row.cells) == width > 1 for row in self.rows)
 
 
-def read_rows(path: Path) -> tuple[Reading, list[str]]:
-    """The best reading, and any guess. csv.Sniffer is no help: it is misled by lists in cells."""
-    text, is_tsv = read_text(path).text, path.suffix.lower() == ".tsv"
+def read_rows(path: Path) -> tuple[Split, list[str]]:
+    """The best split, and any guess. csv.Sniffer is no help: it is misled by lists in cells."""
+    text = read_text(path).text
+    is_tsv = path.suffix.lower() == ".tsv"
     delimiters = "\t,;" if is_tsv else "\t,;|"
     if declared := re.match(r"sep=(.)(?=[\r\n])", text):
-        delimiters, text = declared[1], text[declared.end() :]
-    readings, errors = [], []
+        delimiters = declared[1]
+        text = text[declared.end() :]
+    splits = []
+    errors = []
     for delimiter in delimiters:
         try:
-            readings.append(_split(path, text, delimiter))
+            splits.append(_split(path, text, delimiter))
         except GolfcheckError as error:
             errors.append(error)
-    most = max((reading.fit for reading in readings), default=0)
+    most = max((split.fit for split in splits), default=0)
     if errors and not most:
         raise errors[0]
-    fitting = [reading for reading in readings if reading.fit == most]
-    best, *rivals = [reading for reading in fitting if not _cuts_lists(reading)] or fitting
+    fitting = [split for split in splits if split.fit == most]
+    best, *rivals = [split for split in fitting if not _cuts_lists(split)] or fitting
     if not (most and rivals) or (is_tsv and best.delimiter == "\t"):
         return best, []
-    ours, theirs, line = best.delimiter, rivals[0].delimiter, best.rows[0].line
+    ours = best.delimiter
+    theirs = rivals[0].delimiter
+    line = best.rows[0].line
     if ours + theirs == ",;":
         cause = "the cells could be divided by commas or by semicolons"
         raise GolfcheckError(f'{cause}; make "sep=," or "sep=;" the first line', path, line)
@@ -72,11 +80,11 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(widths, key=widths.__getitem__, default=0)
 
 
-def _cuts_lists(reading: Reading) -> bool:
-    return any(cell.count("[") != cell.count("]") for row in reading.rows for cell in row.cells)
+def _cuts_lists(split: Split) -> bool:
+    return any(cell.count("[") != cell.count("]") for row in split.rows for cell in row.cells)
 
 
-def _split(path: Path, text: str, delimiter: str) -> Reading:
+def _split(path: Path, text: str, delimiter: str) -> Split:
     csv.field_size_limit(MAX_CASE_FILE)
     if delimiter == ",":
         text = _with_lists_quoted(text)
@@ -84,10 +92,11 @@ def _split(path: Path, text: str, delimiter: str) -> Reading:
     padded = 0 < unquoted.count(delimiter) == unquoted.count(delimiter + " ")
     lines = io.StringIO(text, newline="").readlines()
 
-    def read(quoting: Any) -> Reading:
+    def read(quoting: Any) -> Split:
         style = {"delimiter": delimiter, "quoting": quoting, "skipinitialspace": padded}
         reader = csv.reader(lines, strict=True, **style)
-        rows, line = [], 1
+        rows = []
+        line = 1
         try:
             for cells in reader:
                 if len(cells) > 1 or "".join(cells).strip():
@@ -95,7 +104,7 @@ def _split(path: Path, text: str, delimiter: str) -> Reading:
                 line = reader.line_num + 1
         except csv.Error as error:
             raise GolfcheckError(f"the quotes do not match: {error}", path, line) from None
-        return Reading(delimiter, rows, padded)
+        return Split(delimiter, rows, padded)
 
     if delimiter != "\t":
         return read(csv.QUOTE_MINIMAL)
@@ -106,7 +115,8 @@ def _split(path: Path, text: str, delimiter: str) -> Reading:
 
 def _with_lists_quoted(text: str) -> str:
     """The text with quotes around each cell such as [1,2], which people type without them."""
-    pieces, done = [], 0
+    pieces = []
+    done = 0
     cell = re.compile(r'(?<![^,\r\n]) *+(?:"(?:[^"]|"")*+"|(?P<opener>[\[({]))')
     at = 0
     while found := cell.search(text, at):
@@ -122,10 +132,11 @@ def _end_of_list(text: str, start: int) -> int | None:
     depth = 0
     for token in _IN_A_LIST.finditer(text, start):
         depth += (token[0] in "[({") - (token[0] in "])}")
-        if token[0] == "\n" or depth > 100:
+        if token[0] == "\n" or depth > MAX_DEPTH:
             break
         if not depth:
-            word, after = text[start : token.end()], text[token.end() : token.end() + 1]
+            word = text[start : token.end()]
+            after = text[token.end() : token.end() + 1]
             is_cell = "," in word and after in ",\r\n"
             return token.end() if is_cell and not isinstance(read_word(word), str) else None
     return None

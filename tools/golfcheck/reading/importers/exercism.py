@@ -41,12 +41,7 @@ def read_exercise(path: Path, data: dict[str, Any], text: str) -> Findings:
         yield Skipped(path, "it has no cases")
     for name in properties:
         own = [test for test in tests if test["property"] == name]
-        flaws = [
-            "superseded"
-            if str(test.get("uuid")) in superseded
-            else _NOT_DATA.get((exercise, name)) or _flaw(test, properties)
-            for test in own
-        ]
+        flaws = [_flaw(test, exercise, properties, superseded) for test in own]
         for flaw, count in Counter(filter(None, flaws)).items():
             lines = _lines([t for t, its in zip(own, flaws, strict=True) if its == flaw], text)
             yield Skipped(f'{path}{lines}, {count} of the {len(own)} case(s) of "{name}"', flaw)
@@ -79,8 +74,14 @@ def _flattened(items: Any, groups: tuple[str, ...], path: Path) -> Iterator[Test
             raise GolfcheckError(f'"{description}" needs a "property", and named "input"', path)
 
 
-def _flaw(test: Test, properties: Collection[str]) -> str | None:
+def _flaw(
+    test: Test, exercise: str, properties: Collection[str], superseded: Collection[str]
+) -> str | None:
     """Why a test is no single call with a known result."""
+    if str(test.get("uuid")) in superseded:
+        return "superseded"
+    if (exercise, test["property"]) in _NOT_DATA:
+        return _NOT_DATA[exercise, test["property"]]
     if "expected" not in test:
         return "no result is given"
     if "random" in str(test.get("scenarios")):
@@ -106,16 +107,17 @@ def _has_steps(input: dict[str, Any]) -> bool:
 
 def _problem(name: str, path: Path, tests: list[Test], *, is_unordered: bool) -> Draft | Skipped:
     parameters = list(dict.fromkeys(key for test in tests for key in test["input"]))
-    cases, results = [], dict[str, Any]()
+    cases = []
+    results: dict[str, Any] = {}
     for test in tests:
-        input, expected = tuple(map(test["input"].get, parameters)), test["expected"]
-        fails = isinstance(expected, dict) and expected.keys() == {"error"}
-        result = Raised if fails else expected
+        input = tuple(map(test["input"].get, parameters))
+        result = expected = test["expected"]
+        if isinstance(expected, dict) and expected.keys() == {"error"}:
+            result = Raised  # any two errors agree
+            expected = Raised()
         if results.setdefault(literal(input), result) != result:
             return Skipped(f'{path}, "{test["property"]}"', "one input has two different results")
-        cases.append(
-            Case(input, expected=Raised() if fails else expected, name=test["description"])
-        )
+        cases.append(Case(input, expected=expected, name=test["description"]))
     head: dict[str, Any] = {}
     notes = []
     if any(len(test["input"]) < len(parameters) for test in tests):

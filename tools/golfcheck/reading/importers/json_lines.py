@@ -10,14 +10,16 @@ from golfcheck.core.files import read_text
 from golfcheck.core.notation.json_parser import read_json
 from golfcheck.reading.cases import CASE_KEYS, read_json_lines
 from golfcheck.reading.importers.draft import Draft, Findings, Skipped
-from golfcheck.reading.importers.records import is_result_name, labels_among, tabulated
+from golfcheck.reading.importers.records import tabulated
+from golfcheck.reading.table import is_result_name, labels_among
 
 Record = tuple[int, Any]  # its line, and its value
 
 
 def read_lines(path: Path) -> Findings:
     """One problem, with a case for each line."""
-    text, file = read_text(path).text, str(path)
+    text = read_text(path).text
+    file = str(path)
     if re.match(r"\s*\[\s*\n", text):
         raise GolfcheckError("this is one JSON array; give each case a line of its own", path, 1)
     lines = enumerate(text.split("\n" if "\n" in text else "\r"), 1)
@@ -28,17 +30,20 @@ def read_lines(path: Path) -> Findings:
         return
     line, value = first
     keys = set(value) if isinstance(value, dict) else set()
-    rest = [] if keys & {"args", "argv"} else list(records)
+    has_arguments = bool(keys & {"args", "argv"})
+    rest = [] if has_arguments else list(records)
     is_named_only = "name" in keys and "stdin" not in keys and keys <= set(CASE_KEYS)
     if is_named_only and _name_is_the_input([value, *(other for _, other in rest)]):
         note = f'line {line}: "name" is taken as the argument; if it names a case, add "args": []'
         yield _from_objects(path, [first, *rest], [note])
-    elif keys & {"args", "argv"} or (isinstance(value, dict) and keys <= set(CASE_KEYS)):
+    elif has_arguments or (isinstance(value, dict) and keys <= set(CASE_KEYS)):
         note = f'line {line}: "name" is taken to name a case; if it is an argument, rename it'
         cases = list(read_json_lines(text, file, ()))
         yield Draft(path.stem, path, cases, notes=[note] if is_named_only else [], is_json=True)
+    elif keys:
+        yield _from_objects(path, [first, *rest], [])
     else:
-        yield (_from_objects if keys else _from_lists)(path, [first, *rest], [])
+        yield _from_lists(path, [first, *rest])
 
 
 def _name_is_the_input(records: Sequence[Any]) -> bool:
@@ -50,8 +55,9 @@ def _name_is_the_input(records: Sequence[Any]) -> bool:
 
 def _from_objects(path: Path, records: Sequence[Record], notes: list[str]) -> Draft:
     line, first = records[0]
-    labels = labels_among(list(first))
-    names = [key for key in first if key not in labels]
+    keys = list(first)
+    labels = [keys[place] for place in labels_among(keys)]
+    names = [key for key in keys if key not in labels]
     # An object's keys are in no fixed order, so a telling name counts for more than a place.
     sure = [name for name in names if is_result_name(name, surely=True)]
     *rivals, result = sure or list(filter(is_result_name, names)) or names[-1:]
@@ -60,7 +66,8 @@ def _from_objects(path: Path, records: Sequence[Record], notes: list[str]) -> Dr
         raise GolfcheckError(cause, path, line)
     if not (sure or (is_result_name(result) and result == names[-1])):
         notes.append(f'line {line}: "{result}" is taken as the result; if not, name that "expect"')
-    names.sort(key=result.__eq__)
+    names.remove(result)
+    names.append(result)
     for number, record in records:
         if not isinstance(record, dict) or record.keys() != first.keys():
             shape = f"an object with the keys {', '.join(first)}"
@@ -75,7 +82,7 @@ def _from_objects(path: Path, records: Sequence[Record], notes: list[str]) -> Dr
     return tabulated(path, names, rows, notes, labels)
 
 
-def _from_lists(path: Path, records: Sequence[Record], notes: list[str]) -> Draft:
+def _from_lists(path: Path, records: Sequence[Record]) -> Draft:
     line, first = records[0]
     for number, record in records:
         if not isinstance(record, list | dict) or not record:
@@ -85,7 +92,8 @@ def _from_lists(path: Path, records: Sequence[Record], notes: list[str]) -> Draf
             cause = f"the first line is a list of {len(first)}, and this one is not"
             raise GolfcheckError(cause, path, number)
     if records[1:] and set(map(type, first)) == {str} and is_result_name(first[-1], surely=True):
-        return tabulated(path, first, records[1:], [*notes, f"line {line} is taken as a header"])
+        return tabulated(path, first, records[1:], [f"line {line} is taken as a header"])
+    notes = []
     if len(records) == 1 and all(isinstance(item, list | dict) for item in first):
         notes.append(f"line {line} is taken as one case; if it is a list of them, give each a line")
     return tabulated(path, [], records, notes)

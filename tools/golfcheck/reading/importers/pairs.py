@@ -42,9 +42,8 @@ def read_pairs(home: Path, files: Sequence[Path]) -> Findings:
         return
     tests: dict[Path, dict[str, Path]] = {}
     for file in sorted(files, key=_in_natural_order):
-        tests.setdefault(Path(os.path.abspath(file)).with_suffix(""), {})[file.suffix.lower()] = (
-            file
-        )
+        test = Path(os.path.abspath(file)).with_suffix("")
+        tests.setdefault(test, {})[file.suffix.lower()] = file
     cases: dict[Path, Case] = {}
     remarks: Remarks = {}
     for test, found in tests.items():
@@ -58,14 +57,16 @@ def read_pairs(home: Path, files: Sequence[Path]) -> Findings:
     if not (home / kattis.CONFIG).is_file() and head == package.rules([])[0]:
         head = {}
     for remark, (first, *others) in remarks.items():
-        notes.append(f"{first}{f' and {len(others):,} more' if others else ''}: {remark}")
+        more = f" and {len(others):,} more" if others else ""
+        notes.append(f"{first}{more}: {remark}")
     yield Draft(home.name, home, list(cases.values()), head, notes=notes, is_json=True)
 
 
 def _read_test(
     test: Path, found: dict[str, Path], package: kattis.Package, remarks: Remarks
 ) -> Case | Skipped:
-    given, wanted = found.get(".in"), found.get(".ans") or found.get(".out")
+    given = found.get(".in")
+    wanted = found.get(".ans") or found.get(".out")
     name = test.relative_to(package.home).as_posix()
     if any(map(_FOR_VALIDATORS.fullmatch, name.split("/")[:-1])):
         return Skipped(given or wanted or test, "it tests a validator, not a solution")
@@ -81,7 +82,8 @@ def _read_test(
     # Where Kattis has both, the judge's is .ans, and .out is for show.
     if len(found) == len(SUFFIXES) and not package.config:
         remarks.setdefault("it is left out, as there is an .ans too", []).append(found[".out"])
-    text, printed = _text(given, stdin, remarks), Printed(_text(wanted, stdout, remarks))
+    text = _text(given, stdin, remarks)
+    printed = Printed(_text(wanted, stdout, remarks))
     if "\r" in text or ("\r" in printed.text and "\n" not in printed.text):
         remark = "its carriage returns are kept; if they are no part of the test, save it with LF"
         remarks.setdefault(remark, []).append(given if "\r" in text else wanted)

@@ -1,30 +1,16 @@
 """Rows of values with the result last, whether from CSV or from JSON Lines."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.notation.json_parser import is_too_deep
 from golfcheck.core.notation.literals import as_text
+from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.reading.cases import build_case
 from golfcheck.reading.importers.draft import Draft
-
-_SURE_RESULT = r"expect(ed|s)?([ _-]?(output|result|value|answer))?|output|stdout"
-_RESULT = r"out|res(ult)?|answer|want|solution|returns?"
-_LABEL = r"(test|case)[ _-]?(id|no|number|name|case)?|id|uuid|#|description|comments?|notes?"
-
-
-def is_result_name(name: str, *, surely: bool = False) -> bool:
-    """Words such as "answer" name arguments too, so those are not sure."""
-    pattern = _SURE_RESULT if surely else f"{_SURE_RESULT}|{_RESULT}"
-    return bool(re.fullmatch(pattern, name.strip(), re.IGNORECASE))
-
-
-def labels_among(names: Sequence[str]) -> list[str]:
-    """The names that tell cases apart for people, if an argument and a result remain."""
-    labels = [name for name in names if re.fullmatch(_LABEL, name.strip(), re.IGNORECASE)]
-    return labels if len(names) - len(labels) > 1 else []
 
 
 def tabulated(
@@ -42,11 +28,15 @@ def tabulated(
     result = "stdout" if names[-1:] == ["stdout"] else "expect"
     cases = []
     for line, row in rows:
+        if any(map(is_too_deep, row)):
+            raise GolfcheckError(TOO_DEEP, path, line)
         *input, expected = row[len(labels) :]
-        given = dict(zip(names, input, strict=False)) if streams else {"args": input}
+        given = {"args": input}
+        if streams:
+            given = dict(zip(names, input, strict=False))
         case = build_case(given | {result: expected}, str(path), line)
         label = ": ".join(filter(None, map(as_text, row[: len(labels)])))
-        cases.append(replace(case, name=label) if label else case)
+        cases.append(replace(case, name=label or None))
     if labels:
         quoted = " and ".join(f'"{label}"' for label in labels)
         notes = [*notes, f"each case is named by {quoted}; if that is an argument, rename it"]

@@ -14,7 +14,7 @@ from golfcheck.rules.compare.loose import IgnoreCase, Lines, Tokens, Unordered
 from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.compare.text import Text
 from golfcheck.rules.compare.tolerance import Tolerance, Within
-from golfcheck.rules.compare.truth import Truthy, TwoValues
+from golfcheck.rules.compare.truth import Truthy, TwoValues, YesNo
 
 KINDS: Mapping[str, type[Comparison]] = {
     kind.name: kind
@@ -23,6 +23,7 @@ KINDS: Mapping[str, type[Comparison]] = {
         Strict,
         Truthy,
         TwoValues,
+        YesNo,
         Tokens,
         IgnoreCase,
         Unordered,

@@ -12,6 +12,8 @@ from golfcheck.core.values import Input, all_scalars, is_plain, plain
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.printed import as_values, trimmed
 
+WORDS_OF_TRUTH = {"yes": True, "no": False, "valid": True, "invalid": False, "✓": True, "✗": False}
+
 
 def truth_of(outcome: Outcome) -> bool | None:
     """The truth of an output. No text is false; text that is no literal, neither."""
@@ -71,6 +73,23 @@ class Truthy(_Decision):
 
     def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
         return outputs if all_scalars(outputs) else list(map(self.truth, outputs))
+
+
+class YesNo(Truthy):
+    """Truthy, for a challenge that writes its results as words. An answer may give the word."""
+
+    name = "yes_no"
+    worker_orders: ClassVar = {}
+    accepts_all = Comparison.accepts_all
+
+    def truth(self, got: Outcome) -> bool | None:
+        text = got.text if isinstance(got, Printed) else got
+        if isinstance(text, str) and text.strip().lower() in WORDS_OF_TRUTH:
+            return WORDS_OF_TRUTH[text.strip().lower()]
+        return super().truth(got)
+
+    def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
+        return list(map(self.truth, outputs))
 
 
 def _tidy(got: Outcome) -> Outcome:

@@ -24,6 +24,7 @@ LAYOUTS: Sequence[Layout] = (
     pictures.beside_arrows,
     lists.fitting_inputs,
     rows.with_separators,
+    pictures.in_sentences,
     pictures.in_paragraphs,
     lists.only_inputs,
 )

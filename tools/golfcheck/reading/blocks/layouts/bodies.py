@@ -11,6 +11,7 @@ from golfcheck.reading.blocks.lines import Line, Look, filled, paragraphs
 Mark = TypeVar("Mark")
 
 _UNDERLINE = re.compile(r"\s*+(?:-{3,}+|={3,}+)")
+_TITLE = re.compile(r"[A-Z][a-z]{2,}+(?: |$)")
 _NUMBER_OF_A_CASE = re.compile(r"\d++[.)] ")
 
 
@@ -65,10 +66,11 @@ def bodies(belows: Sequence[Sequence[Line]]) -> list[list[Line]]:
         return found
     if all(line.text for lines in others for line in lines):
         last = paragraphs(last)[0]
-    rest = [line for lines in (*others, last[:-1]) for line in lines]
-    if len(last) > 1 and is_wordy(last[-1].text) and not any(is_wordy(x.text) for x in rest):
-        last = last[:-1]
-    return [*others, last]
+    found = [*others, last]
+    if any(_TITLE.match(line.text) for lines in found for line in lines[:-1] or lines):
+        return found
+    # A browser's copy has no blank line between a picture and the title of what follows.
+    return [lines[:-1] if lines and _TITLE.match(lines[-1].text) else lines for lines in found]
 
 
 def _without_rulers(found: list[list[Line]]) -> list[list[Line]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from golfcheck.reading.blocks.english import RESULT_LABEL, is_wordy, label_of
 from golfcheck.reading.blocks.layouts.bodies import bodies, body, without_underlines
@@ -36,6 +36,10 @@ class _Part:
         return [self.line, *self.below]
 
     @property
+    def is_an_inline_input(self) -> bool:
+        return bool(self.inline.strip()) and self.role in ("input", "field")
+
+    @property
     def cell(self) -> str:
         if not self.inline.strip():
             return text_of(self.below)
@@ -53,7 +57,7 @@ def labelled(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     _find_the_ends(found)
     groups: list[list[_Part]] = [[]]
     for part in found:
-        if part.role != "remark" and (groups[-1] or part.role != "field"):
+        if part.role != "remark":
             groups[-1].append(part)
         if part.role == "result":
             groups.append([])
@@ -61,23 +65,27 @@ def labelled(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     groups = [group for group in groups if group and group[0].cell]
     if not groups:
         return
+    guess = None
     fields = [[part for part in group if part.role == "field"] for group in groups]
-    if all(fields) and all(are_values(part.cell) for own in fields for part in own):
+    if all(fields) and not any(is_wordy(part.cell, 2) for own in fields for part in own):
         rows = [_row(group, ("input", "field")) for group in groups]
         yield Offer(rows, SURE, guess="each further label names an argument")
+        guess = "the further labels are remarks"
     rows = [_row(group, ("input",)) for group in groups]
     if len(rows) == 1 and all(re.search("(?i)puts|results", p.line.text) for p in groups[0]):
         rows = _paired(rows[0])
     labels = {part.line.number for part in found if not part.inline.strip()}
     underlines = [x for x in lines if x.look is Look.RULER and x.number - 1 in labels]
-    yield Offer(rows, SURE, underlines, mark="a label such as Input: or Output:")
+    yield Offer(rows, SURE, underlines, guess=guess, mark="a label such as Input: or Output:")
 
 
 def _parts(lines: Sequence[Line]) -> list[_Part]:
     found: list[_Part] = []
     below: list[Line] = []
-    for line in lines:
-        own = _parts_of(line, found[-1] if found and not below else None)
+    for line, after in zip_longest(lines, lines[1:]):
+        is_below_an_input = bool(found and not below and found[-1].is_an_inline_input)
+        is_above_one = bool(after and re.match(r"(?i)input: *+\S", after.text))
+        own = _parts_of(line, may_be_a_field=is_below_an_input or is_above_one)
         if own:
             found += own
             below = []
@@ -87,13 +95,13 @@ def _parts(lines: Sequence[Line]) -> list[_Part]:
     return found
 
 
-def _parts_of(line: Line, above: _Part | None) -> list[_Part]:
-    """One line may have both labels. `above` is the part on the line before, if there is one."""
+def _parts_of(line: Line, *, may_be_a_field: bool) -> list[_Part]:
+    """One line may have both labels."""
     text = line.text
     label = label_of(text)
     if not label:
         field = _FIELD.fullmatch(text)
-        if field and above and above.inline.strip() and above.role in ("input", "field"):
+        if field and may_be_a_field:
             return [_Part("field", line, field[1])]
         if not re.match(r"\w++ ?=", text):
             return []

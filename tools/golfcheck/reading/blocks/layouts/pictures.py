@@ -13,6 +13,7 @@ from golfcheck.reading.blocks.lines import (
     SPACED_ARROW,
     Line,
     Look,
+    cut,
     dedented,
     filled,
     masked,
@@ -21,7 +22,7 @@ from golfcheck.reading.blocks.lines import (
 )
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
-from golfcheck.reading.blocks.values import NUMBER, are_values, is_value
+from golfcheck.reading.blocks.values import NUMBER, are_values, is_value, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
 _PROMPT = re.compile(r"\s*+(?:>>>|>|\$(?= \w++\()|\$ \./\S++) (\S.*?);?")
@@ -29,6 +30,9 @@ _POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
 _VALUE_IN_WORDS = re.compile(rf"(?<![\w.-])(?:{NUMBER}(?![\w-])|[\[(]{HIDDEN}*+[])]|{HIDDEN}++)")
 _JOINT = re.compile(
     rf"\s*+(?:{ARROW}|[=↓]|(?i:{VERB}(?: the (?:output|result))?:?))(?:\s++(?P<result>.*))?"
+)
+_LEADS_TO_A_RESULT = (
+    rf"(?i)\b(?:(?:output|result|answer) (?:is|\w+ be)|{VERB}(?: (?:the|an) output(?: of)?)?):? "
 )
 _LONGEST_CAPTION = 14  # words
 
@@ -100,11 +104,11 @@ def _caption_in_words(line: Line) -> str | None:
     if re.fullmatch(rf"\({NUMBER}\)", text):
         return text[1:-1]
     plain = _plain_caption(line)
-    is_caption = text.endswith(":") or re.search(r"(?i)\b(?:input|size)\b|^\w ?= ?\d", text)
+    is_caption = text.endswith(":") or re.search(r"(?i)\b(?:input|size|^given)\b|^\w ?= ?\d", text)
     if plain or not is_caption or not re.match(r"[^\W\d]", text):
         return plain
     text = re.sub(r"^(?i:example|test case) #?\d++| \([a-z][^()]*+\)", "", text)
-    values = [text[found.start() : found.end()] for found in _VALUE_IN_WORDS.finditer(masked(text))]
+    values = _values_in(text)
     word = re.search(r"(?i)\binput(?: of| is)? (\S+?)[,:]", text)
     if not values and word:
         return word[1]
@@ -114,6 +118,23 @@ def _caption_in_words(line: Line) -> str | None:
 def _lone_value(line: Line) -> str | None:
     text = before_remark(line.text, is_input=True)
     return line.text if not text.startswith(" ") and are_values(text) else None
+
+
+def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """As in `If the input is 3, the output should be 9.`"""
+    rows = []
+    for line in lines:
+        sides = cut(line.text, _LEADS_TO_A_RESULT) if line.is_prose else []
+        if sides[1:] and _values_in(sides[0]) and starts_with_value(sides[1].removesuffix(".")):
+            result = _values_in(sides[1])[:1]
+            if result:
+                rows.append(Row([line], [", ".join(_values_in(sides[0]))], result[0]))
+    if rows:
+        yield Offer(rows, FAINT, guess="the values in each sentence are its input and its result")
+
+
+def _values_in(text: str) -> list[str]:
+    return [text[found.start() : found.end()] for found in _VALUE_IN_WORDS.finditer(masked(text))]
 
 
 def _joint(line: Line) -> str | None:
@@ -136,10 +157,10 @@ def around_joints(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     found = parts(lines, _joint)
     if not found:
         return
-    above = _runs_of_data(lines[: lines.index(found[0][0])])
+    above = _runs_of_data(lines[: lines.index(found[0][0])], may_talk=bool(found[0][1]))
     rows = []
     for line, result, below in found:
-        runs = _runs_of_data(below)
+        runs = _runs_of_data(below, may_talk=bool(result))
         own: list[Line] = []
         if not result and runs:
             own = runs.pop(0)
@@ -154,8 +175,11 @@ def around_joints(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         yield Offer(rows, LIKELY, guess=guess)
 
 
-def _runs_of_data(lines: Sequence[Line]) -> list[list[Line]]:
-    runs = groupby(lines, lambda line: line.is_blank or line.is_prose)
+def _runs_of_data(lines: Sequence[Line], *, may_talk: bool = False) -> list[list[Line]]:
+    breaks = {Look.BLANK, Look.TITLE, Look.TALK}
+    if not may_talk:
+        breaks.add(Look.SENTENCE)
+    runs = groupby(lines, lambda line: line.look in breaks)
     return [list(run) for is_apart, run in runs if not is_apart]
 
 

@@ -23,7 +23,7 @@ from golfcheck.reading.blocks.lines import (
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values, is_data, is_value, starts_with_value
-from golfcheck.reading.table import Columns, Record, columns_of, is_stock_heading, read_table
+from golfcheck.reading.table import Columns, Record, columns_of, is_stock_heading, table_of
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ _OTHERS = [
     Separator("a comma", ",", FAINT, has_columns=True, needs_values=True),
 ]
 _GROUP = re.compile(r"(?:(?i:for|with) )?\w++ ?= ?(\S++)")  # as in `k = 2:`
-_MOST_UNNAMED = 5  # columns of inputs. More are as likely the terms of a sequence
+_WORKING = re.compile(r"(?P<sum>[^#]*[\d)] ++=) (?P<value>-?[\d.]++)")
+_MOST_UNNAMED = 6  # columns of inputs. More are as likely the terms of a sequence
 _MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by chance
 
 
@@ -112,7 +113,7 @@ def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
     records = _from_the_heading(every, by_number)
     if not records:
         return
-    table = read_table(records, is_data, _is_marked_as_a_heading(records, by_number) or None)
+    table = table_of(records, is_data, _is_marked_as_a_heading(records, by_number) or None)
     heading = table.heading.cells if table.heading else ()
     titles = [unmarked(cell) or cell for cell in heading if not re.fullmatch(ARROW, cell)]
     if not table.records or not _is_by_design(separator, table.records, titles):
@@ -129,7 +130,21 @@ def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
         rows = [_row(r, by_number[r.line], columns, results, titles) for r in table.records]
         names = [titles[place] for place in columns.inputs if place < len(titles)]
         arranged = replace(offer, rows=rows, names=names, guess=guess or offer.guess)
-        yield _with_groups(arranged, lines)
+        yield from _with_and_without_working(_with_groups(arranged, lines))
+
+
+def _with_and_without_working(offer: Offer) -> Iterator[Offer]:
+    """A result such as `3 * 3 = 9` is more likely a sum and its value than a text to print."""
+    sums = [_WORKING.fullmatch(row.result or "") for row in offer.rows]
+    if not any(sums) or any("=" in cell for row in offer.rows for cell in row.given):
+        yield offer
+        return
+    rows = [
+        replace(row, result=found["value"], remark=found["sum"]) if found else row
+        for row, found in zip(offer.rows, sums, strict=True)
+    ]
+    yield replace(offer, rows=rows, guess='what stands before "=" is working')
+    yield replace(offer, guess='what stands before "=" is part of the result')
 
 
 def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
@@ -210,7 +225,7 @@ def _from_the_heading(records: list[Record], lines: dict[int, Line]) -> list[Rec
     for place, record in enumerate(records[:_MOST_ABOVE_A_HEADING]):
         if any(map(is_data, record.cells)):
             break
-        if place and read_table([record], is_data, None).is_heading_sure:
+        if place and table_of([record], is_data, None).is_heading_sure:
             records = records[place:]
             break
     has_values = most(starts_with_value(r.cells[0]) for r in records if not lines[r.line].is_prose)
@@ -223,7 +238,7 @@ def _from_the_heading(records: list[Record], lines: dict[int, Line]) -> list[Rec
         if not line.is_prose or starts_with_value(record.cells[0]):
             return False
         if record is records[0] and len(record.cells[0].split()) < 3:
-            return not read_table([record], is_data, None).is_heading_sure and has_values
+            return not table_of([record], is_data, None).is_heading_sure and has_values
         if not has_values and record.line - 1 in numbers and not line.text.endswith((".", "!")):
             return False
         if line.look is Look.TALK and not is_data(record.cells[-1]):
@@ -345,6 +360,8 @@ def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
             arguments[line.number] = unmarked(groups[-1].text).partition("=")[2].strip(" :")
         elif _GROUP.fullmatch(unmarked(line.text).removesuffix(":")):
             groups.append(line)
+    if len(groups) >= len(offer.rows):  # then each is the caption of one case
+        return offer
     rows = [replace(row, given=[arguments[row.line], *row.given]) for row in offer.rows]
     guess = f"line {groups[0].number} gives an argument to the cases below it"
     return replace(offer, rows=rows, headings=[*offer.headings, *groups], names=(), guess=guess)

@@ -64,6 +64,9 @@ def under_truths(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     found = parts(lines, _heading_of)
     if not found:
         found = parts(lines, _opposites(lines).get)
+    ends = {paragraph[-1] for paragraph in paragraphs(lines) if paragraph[1:]}
+    if all(line in ends and is_value(line.text) for line, _, _ in found):
+        return  # each is the result of the lines above it
     belows = without_underlines([below for _, _, below in found])
     are_sentences = most(line.is_prose for below in belows for line in filled(below))
     groups = []

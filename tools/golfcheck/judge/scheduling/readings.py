@@ -1,0 +1,138 @@
+"""Judging under a reading that is only a guess: the solutions choose one, and none is blamed alone.
+
+The likeliest reading is judged in full first, since it is nearly always the one that stands.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from golfcheck.core.cases import Case
+from golfcheck.core.outcomes import UNSTATED, Printed, Verdict, ran_out_of
+from golfcheck.core.settings import Settings
+from golfcheck.judge.batch import Batch
+from golfcheck.judge.job import Job
+from golfcheck.judge.loop import Judgement
+from golfcheck.judge.results import Result
+from golfcheck.judge.scheduling.groups import judge_in_groups
+from golfcheck.problem.problem import Problem
+from golfcheck.problem.solution import Solution
+from golfcheck.problem.workspace.layout import Layout
+from golfcheck.run.runtime import Runtime
+
+# A misread case can cause these. It cannot make an answer flaky, or keep it from compiling.
+_MAY_COME_OF_A_MISREADING = (Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT)
+_SECONDS_A_CASE = 1.0  # in counting the cases that a failing solution fits
+_MOST_WAITS = 3  # of that length, after which the rest are taken not to fit
+_NOT_BLAMED = (
+    "it fits too few of the cases to be blamed on a guess, since the reading or the form may be "
+    "at fault; if the cases are read rightly, add --accept"
+)
+
+
+def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
+    """The one reading of the run, and the results under it."""
+    judgement = judge_in_groups(runtime, job)
+    if not job.problem.is_guessed:
+        return job.problem, judgement
+    shares = _shares_that_fit(runtime, job, judgement)
+    if 1 not in shares:
+        for problem in job.problem.other_readings:
+            other = replace(job, problem=problem)
+            quick = _on_written_cases(other)
+            other_shares = _shares_that_fit(runtime, quick, judge_in_groups(runtime, quick))
+            if 1 in other_shares:
+                job = other
+                shares = other_shares
+                judgement = judge_in_groups(runtime, job)
+                break
+    problem = job.problem
+    if 1 in shares:
+        problem = _confirmed(problem, judgement.results[shares.index(1)].file)
+    if problem.is_in_doubt:
+        judgement = replace(judgement, results=list(map(_unblamed, judgement.results, shares)))
+    return problem, judgement
+
+
+def choose_reading(
+    layout: Layout, problem: Problem, answers: Sequence[Solution], settings: Settings
+) -> Problem:
+    """For the commands that give no verdict: the reading that `verify` would take."""
+    if not problem.is_guessed:
+        return problem
+    references = layout.references(problem)
+    if not (references or answers):
+        return problem
+    job = Job(problem=problem, references=references, answers=answers, settings=settings)
+    with Runtime(settings, layout.private_folders) as runtime:
+        return judge_as_read(runtime, _on_written_cases(job))[0]
+
+
+def _on_written_cases(job: Job) -> Job:
+    return replace(job, settings=replace(job.settings, inputs=0, exhaustive=False))
+
+
+def _confirmed(problem: Problem, file: str) -> Problem:
+    """A pass says nothing of a case that was left out."""
+    assert problem.read
+    if problem.read.lost_cases:
+        return problem
+    return replace(problem, read=replace(problem.read, confirmed_by=file))
+
+
+def _shares_that_fit(runtime: Runtime, job: Job, judgement: Judgement) -> list[float]:
+    """For each result, the share of the written cases that it gets right."""
+    passes = [result.verdict in (Verdict.PASS, Verdict.DOUBTED) for result in judgement.results]
+    if any(passes) and job.problem.read and not job.problem.read.lost_cases:
+        return list(map(float, passes))  # the reading stands, so the others need no count
+    solutions = [*job.references, *job.answers]
+    pairs = zip(solutions, judgement.results, strict=True)
+    return [_share_that_fits(runtime, job.problem, *pair) for pair in pairs]
+
+
+def _share_that_fits(
+    runtime: Runtime, problem: Problem, solution: Solution, result: Result
+) -> float:
+    """The count stops once it is sure to be under half."""
+    from golfcheck.judge.judge import Judge  # a run in which something passes needs none of it
+
+    if result.verdict in (Verdict.PASS, Verdict.DOUBTED):
+        return 1
+    cases = list({c.key: c for c in problem.cases if c.expected is not UNSTATED}.values())
+    if not (cases and _may_be_misjudged(result)) or problem.random:
+        return 0
+    solution = replace(solution, options=result.options)  # with the forms that were found for it
+    fitting = {case.key: case for case in cases}
+    waits = 0
+    judge = Judge(runtime, problem, references=())
+    with closing(judge.misses(solution, Batch.written(cases), _SECONDS_A_CASE)) as misses:
+        for case, got in misses:
+            waits += ran_out_of(got) == "time"
+            if case is None or 2 * len(fitting) < len(cases):
+                return 0
+            fitting.pop(case.key, None)
+            if waits == _MOST_WAITS:
+                fitting = {c.key: c for c in cases[: cases.index(case)] if c.key in fitting}
+                break
+    if _have_one_result(fitting.values()) and not _have_one_result(cases):
+        return 0  # so would a constant, such as a function that still lacks an argument
+    return len(fitting) / len(cases)
+
+
+def _have_one_result(cases: Iterable[Case]) -> bool:
+    return len({repr(case.expected) for case in cases}) == 1
+
+
+def _may_be_misjudged(result: Result) -> bool:
+    """Whether it runs, and fails in a way that the input has a part in."""
+    if not (result.failure and result.failure.case):
+        return False
+    got = result.failure.got
+    lacks_a_module = isinstance(got, Printed) and "ModuleNotFoundError" in got.stderr
+    return result.verdict in _MAY_COME_OF_A_MISREADING and not lacks_a_module
+
+
+def _unblamed(result: Result, share: float) -> Result:
+    if 2 * share >= 1 or not _may_be_misjudged(result):
+        return result
+    return replace(result, verdict=Verdict.UNVERIFIED, notes=(_NOT_BLAMED, *result.notes))
