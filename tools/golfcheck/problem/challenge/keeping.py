@@ -50,7 +50,9 @@ def files_to_keep(
     hooks = source.hooks_file
     if hooks and (layout.root / hooks).is_file():
         files[f"cases/{name}.py"] = read_bytes(Path(layout.root, hooks), MAX_CASE_FILE)
-    files[f"cases/{name}.yaml"] = _case_file(source.keys, problem.written_cases, name, options).encode()
+    files[f"cases/{name}.yaml"] = _case_file(
+        source.keys, problem.written_cases, name, options
+    ).encode()
     return files
 
 
