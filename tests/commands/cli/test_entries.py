@@ -106,6 +106,7 @@ def test_hostile_entries_change_nothing(ws):
         "spy/half.py": f"eval(open({str(ws.root / 'inbox/ann/half.py')!r}).read())",
         "flags/half.md": "# Perl 5 `-M'5;print<>>>1'`, 1 byte\n\n    1\n",
         "many/half.md": POST * 11,
+        "long/half.md": POST + "[*" * 40_000,
         "bytes/half.md": b"\xff\xff",
         "huge/half.py": RIGHT,
     }
@@ -129,6 +130,7 @@ def test_hostile_entries_change_nothing(ws):
         "pipe/half.py": "not a plain file",
         "huge/half.py": "1 MiB",
         "many/half.md": "at most 10",
+        "long/half.md": "64 KiB",
         "flags/half.md#1": "could hold code",
         "bytes/half.md": "UTF-8",
     }

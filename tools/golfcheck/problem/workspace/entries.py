@@ -23,6 +23,7 @@ from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import UNKNOWN, language_of
 
 _MOST_ANSWERS = 10  # of one golfer to one problem, so that nobody can hold up a contest
+_LONGEST_POST = 64 * 1024  # bytes; a post is parsed again in every run
 _LEFT_BY_TOOLS = ("__MACOSX", "__pycache__")
 _SWITCHES = re.compile(r"-{0,2}[A-Za-z0-9.]{1,8}")  # such as -nl or -M5.010
 
@@ -96,8 +97,11 @@ class _Reader:
         answers = self._answers_in(file, _content(name, folder))
         self._check_room(golfer, problem, len(answers))
         for answer in answers:
+            if answer.fault:  # which names its file and line
+                self.inbox.warnings.append(answer.fault)
+                continue
             with self._reported(answer.file):
-                self._check_heading(answer)
+                self._check_flags(answer)
                 self._sent[golfer, problem] += 1
                 self.inbox.answers.setdefault(problem, []).append(replace(answer, golfer=golfer))
 
@@ -117,14 +121,14 @@ class _Reader:
             return [Answer(file, content, self.options)]
         if not file.lower().endswith(POSTS):
             raise GolfcheckError("its extension is that of no known language")
+        if len(content) > _LONGEST_POST:
+            raise GolfcheckError("it is over the limit of 64 KiB for a post")
         posted = posted_answers(file, decode_text(content, file).text, languages, self.options)
         if not posted:
             raise GolfcheckError('it has no answer under a heading such as "Python 3, 42 bytes"')
         return posted
 
-    def _check_heading(self, answer: Answer) -> None:
-        if answer.fault:
-            raise GolfcheckError(answer.fault)
+    def _check_flags(self, answer: Answer) -> None:
         flags = FlagsOption.words(answer.options.tool_flags)
         if not self.options.tool_flags and not all(map(_SWITCHES.fullmatch, flags)):
             raise GolfcheckError("its heading has flags that could hold code that is not counted")
