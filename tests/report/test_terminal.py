@@ -122,4 +122,12 @@ def test_the_answers_of_a_thread_in_many_languages_are_in_one_ranking():
         ["2", "b.rb", "Ruby"],
         ["3", "f.py", "Python"],
     ]
+    assert [line for line in shown if line.startswith("note")] == [
+        "note: these cannot run here: Jelly, Haskell, Lua, PHP; verify one alone to see"
+    ]
     assert text.markdown(Report((thread,))).count("| Python ") == 2
+
+
+def test_a_note_that_many_answers_share_is_given_once():
+    results = [answer(f"{n}.py", 9, notes=("it ends in a newline",)) for n in range(50)]
+    assert text.notes(results) == ["0.py and 49 more: it ends in a newline"]

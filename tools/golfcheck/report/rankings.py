@@ -16,7 +16,7 @@ from golfcheck.report.phrases import claim, convention_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.standings import Golfer, Standings, golfer_of
 from golfcheck.report.table import Group, legend, over_par, table_markdown, table_text
-from golfcheck.report.visible import joined, markdown_text, plural, shell_word, visible
+from golfcheck.report.visible import first_of, joined, markdown_text, plural, shell_word, visible
 from golfcheck.rules.forms.options import forms_of
 
 _ANSWER_FIELDS = (
@@ -186,9 +186,8 @@ def not_ranked(report: Report, standings: Standings, entries: str | None) -> Ite
 
 
 def _these_are(names: Sequence[str]) -> str:
-    if len(names) == 1:
-        return f"{names[0]} is"
-    return f"{names[0]} and {len(names) - 1:,} more are"
+    verb = "is" if len(names) == 1 else "are"
+    return f"{first_of(names)} {verb}"
 
 
 def misfits(standings: Standings) -> Iterator[str]:

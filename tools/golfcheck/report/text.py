@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.failures import describe, describe_dispute
-from golfcheck.report.phrases import alarm_colour, claim, convention_text, full_name, verdict_text
+from golfcheck.report.phrases import (
+    alarm_colour,
+    claim,
+    convention_text,
+    full_name,
+    language_title,
+    verdict_text,
+)
 from golfcheck.report.readings import reading_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.table import (
@@ -18,9 +25,10 @@ from golfcheck.report.table import (
     table_markdown,
     table_text,
 )
-from golfcheck.report.visible import fenced, joined, markdown_text, plural, visible
+from golfcheck.report.visible import fenced, first_of, joined, markdown_text, plural, visible
 
 _STATES = ("solved", "failing", "disputed", "unanswered")
+_MOST_ALIKE = 3  # notes of one kind that get a line each
 
 
 def opening(problem: ProblemReport, screen: Screen = PLAIN) -> list[str]:
@@ -42,7 +50,24 @@ def failure_blocks(problem: ProblemReport, screen: Screen = PLAIN) -> list[str]:
 def notes(results: Iterable[Result]) -> list[str]:
     """The notes on results that are in order. The others' are in their failure blocks."""
     in_order = [result for result in results if result.ok and not result.options.verdict]
-    return list(dict.fromkeys(f"{r.file}: {note}" for r in in_order for note in r.notes))
+    lines = []
+    not_run = dict.fromkeys(language_title(r.language) for r in in_order if _was_not_run(r))
+    if len(not_run) > _MOST_ALIKE:
+        lines.append(f"these cannot run here: {', '.join(not_run)}; verify one alone to see why")
+        in_order = [result for result in in_order if not _was_not_run(result)]
+    files_by_note: dict[str, list[str]] = {}
+    for result in in_order:
+        for note in result.notes:
+            files_by_note.setdefault(note, []).append(result.file)
+    for note, files in files_by_note.items():
+        if len(files) > _MOST_ALIKE:
+            files = [first_of(files)]
+        lines += [f"{file}: {note}" for file in dict.fromkeys(files)]
+    return lines
+
+
+def _was_not_run(result: Result) -> bool:
+    return result.verdict is Verdict.UNVERIFIED and result.kind is None and not result.failure
 
 
 def summary(report: Report, screen: Screen = PLAIN) -> str:

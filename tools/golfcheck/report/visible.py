@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from typing import Any
 
 from golfcheck.core.notation.literals import literal
@@ -107,3 +108,9 @@ def plural(count: int, noun: str) -> str:
 def joined(separator: str, *parts: str | None) -> str:
     """The parts that are not empty."""
     return separator.join(part for part in parts if part)
+
+
+def first_of(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    return f"{names[0]} and {len(names) - 1:,} more"

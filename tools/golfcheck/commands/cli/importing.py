@@ -10,8 +10,9 @@ from golfcheck.commands.api.importing import import_paths
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli.console import complain, say, warn
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.report.imports import import_line
-from golfcheck.report.visible import plural
+from golfcheck.problem.importing import Saved
+from golfcheck.reading.importers.draft import Skipped
+from golfcheck.report.visible import plural, visible
 
 
 @click.command("import")
@@ -36,18 +37,30 @@ def import_(folder: Path, paths: tuple[Path, ...], name: str | None, header: boo
     .csv, .tsv             a case in each row, with its result last
     code-golf/             a checkout of code.golf, or one file of its fixed tests
     """
-    tally = Counter[str]()
-    for outcome in import_paths(open_workspace(folder), paths, name, header):
-        if isinstance(outcome, GolfcheckError):
-            complain(outcome)
-            tally["failed"] += 1
-        else:
-            state, line, warnings = import_line(outcome)
-            say(line)
-            warn(warnings)
-            tally[state] += 1
-    others = (f", {tally[k]:,} {k}" for k in ("already here", "skipped", "failed") if tally[k])
-    say(f"{plural(tally['imported'], 'problem')} imported{''.join(others)}")
+    outcomes = import_paths(open_workspace(folder), paths, name, header)
+    tally = Counter(map(_announce, outcomes))
+    counts = [f"{plural(tally['imported'], 'problem')} imported"]
+    for state in ("already here", "skipped", "failed"):
+        if tally[state]:
+            counts.append(f"{tally[state]:,} {state}")
+    say(", ".join(counts))
     if not tally.keys() - {"skipped"}:
         raise GolfcheckError('there is nothing to import; "golfcheck import -h" lists the formats')
     sys.exit(2 if tally["failed"] else 0)
+
+
+def _announce(outcome: Saved | Skipped | GolfcheckError) -> str:
+    """Say what happened, and return the word that it is counted under."""
+    if isinstance(outcome, GolfcheckError):
+        complain(outcome)
+        return "failed"
+    if isinstance(outcome, Skipped):
+        say(visible(f"Skipped {outcome.what}: {outcome.why}"))
+        return "skipped"
+    cases = plural(outcome.cases, "case")
+    if not outcome.is_new:
+        say(visible(f"Kept {outcome.file}, which has the {cases} already"))
+        return "already here"
+    say(visible(f"Made {outcome.file} with {cases}"))
+    warn(f"{outcome.file}: {note}" for note in outcome.notes)
+    return "imported"
