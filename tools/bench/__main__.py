@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 NAMES = (
-    *("startup", "programs", "exhaustive", "contest", "growth", "hosting"),
+    *("startup", "programs", "exhaustive", "contest", "growth", "threads", "hosting"),
     *("shorten", "lucky", "lookup"),
 )
 

@@ -101,6 +101,9 @@ def test_named_hooks_judge_a_pasted_block_and_a_change_to_them_is_seen(here):
     for banned, verdict in [("+", "pass"), ("*", "illegal")]:
         here.write("h.py", f"def check_source(source):return {banned!r} not in source")
         assert here.json(*command)["results"][0]["verdict"] == verdict
+    here.write("h.py", "def valid(n):return False")
+    here.write("r.py", "def solve(n):return n*2")
+    assert "h.py: valid" in here.cli(*command, "--ref", "r.py", "--range", "1..99999").stderr
 
 
 def test_code_from_another_run_is_no_earlier_version(here):

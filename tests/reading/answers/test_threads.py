@@ -95,6 +95,19 @@ def test_a_thread_is_its_question_and_its_answers(here):
     assert {r["file"]: r["rank"] for r in results} == {"-#1": 1, "-#2": 2, "-#3": None, "-#4": None}
 
 
+def test_an_argument_that_the_question_states_once_reaches_its_answers(here):
+    question = (
+        "Say whether a word starts with AB.\n\nTruthy\n\n• ABC\n• AB\n\nFalsy\n\n• BA\n• A\n\n"
+    )
+    posts = [
+        ("Python 3", "26 bytes", "lambda p,s:s.startswith(p)"),
+        ("Python 3", "19 bytes", "lambda p,s:p[0]in s"),
+    ]
+    here.write("t.txt", question + thread(as_copied, posts))
+    results = here.json("verify", "t.txt", "--given", "AB")["results"]
+    assert [(r["verdict"], r["bytes"]) for r in results] == [("pass", 26), ("wrong", 19)]
+
+
 def test_a_post_is_judged_against_a_problem_of_the_workspace(ws):
     ws.problem("cases: [{args: [7], expect: 14}]", own="lambda n:14")
     assert rows(ws.verify("p", ws.write("thread.html", thread(as_html)))) == ROWS

@@ -15,7 +15,8 @@ class Hooks:
     generate: Callable[..., Any] | None = None
     check: Callable[..., Any] | None = None
     check_source: Callable[..., Any] | None = None
-    source: bytes = b""  # of their file
+    file: str = ""
+    source: bytes = b""
 
 
 def hooks_beside(case_file: str) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from golfcheck.core.cases import Case, Form, most_telling
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.hooks import Hooks, hooks_beside
+from golfcheck.core.hooks import Hooks
 from golfcheck.core.outcomes import AnyOf
 from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import Input, size_of
@@ -131,7 +131,7 @@ class Problem:
 
     @property
     def hooks_file(self) -> str:
-        return hooks_beside(self.file)
+        return self.hooks.file
 
     @property
     def parameter_names(self) -> list[str]:

@@ -19,8 +19,15 @@ from golfcheck.report.visible import visible
 if TYPE_CHECKING:
     from golfcheck.problem.problem import Problem
 
-_QUIET_AT_FIRST, _REDRAW_EVERY, _LOG_EVERY = 0.3, 0.1, 5.0
-_BAR = 24
+# In seconds. A quick run shows no progress at all.
+_FIRST_DRAW = 0.3
+_REDRAW_EVERY = 0.1
+_FIRST_LOG = 1.0
+_LOG_EVERY = 5.0
+_FIRST_ESTIMATE = 0.2  # any sooner, the time left would be mostly start-up
+
+_BAR = 24  # characters
+_LARGEST_IN_A_UNIT = 100  # more seconds are shown as minutes, and more minutes as hours
 
 
 def screen() -> Screen:
@@ -35,7 +42,8 @@ def error_screen() -> Screen:
 
 
 def _width_of(stream: TextIO) -> int | None:
-    if (columns := os.environ.get("COLUMNS", "")).isdecimal() and int(columns):
+    columns = os.environ.get("COLUMNS", "")
+    if columns.isdecimal() and int(columns):
         return int(columns)
     if not stream.isatty():
         return None
@@ -69,30 +77,32 @@ class StatusLine:
 
     def __init__(self) -> None:
         self.live = sys.stderr.isatty() and not _is_dumb()
-        self._next = time.monotonic() + (_QUIET_AT_FIRST if self.live else 1)
+        self._next = time.monotonic() + (_FIRST_DRAW if self.live else _FIRST_LOG)
         self._drawn = False
         self._began: dict[str | None, float] = {None: time.monotonic()}
 
     def show(self, text: str, *, log: bool = False) -> None:
         """`log` asks for a line now and then even where stderr is no terminal."""
-        if time.monotonic() < self._next or not (self.live or log):
+        now = time.monotonic()
+        if now < self._next:
             return
-        self._next = time.monotonic() + (_REDRAW_EVERY if self.live else _LOG_EVERY)
-        line = next(folded(visible(text), error_screen().room(1)))
-        print(
-            f"\r\x1b[K{line}" if self.live else text,
-            end="" if self.live else "\n",
-            file=sys.stderr,
-            flush=True,
-        )
-        self._drawn = self.live
+        if self.live:
+            line = next(folded(visible(text), error_screen().room(1)))
+            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+            self._drawn = True
+            self._next = now + _REDRAW_EVERY
+        elif log:
+            print(text, file=sys.stderr, flush=True)
+            self._next = now + _LOG_EVERY
 
     def progress(self, step: Progress) -> None:
         elapsed = time.monotonic() - self._began.setdefault(step.problem, time.monotonic())
         share = step.done / step.total
         bar = ("#" * int(_BAR * share)).ljust(_BAR, ".")
         what = f"inputs of {visible(step.problem)}" if step.problem else "problems"
-        left = f", {_duration(elapsed / share - elapsed)} left" if share and elapsed > 0.2 else ""
+        left = ""
+        if share and elapsed > _FIRST_ESTIMATE:
+            left = f", {_duration(elapsed / share - elapsed)} left"
         self.show(f"[{bar}] {step.done:,} of {step.total:,} {what}{left}", log=bool(step.problem))
 
     def clear(self) -> None:
@@ -102,9 +112,12 @@ class StatusLine:
 
 
 def _duration(seconds: float) -> str:
-    if seconds < 100:
+    if seconds < _LARGEST_IN_A_UNIT:
         return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+    minutes = seconds / 60
+    if minutes < _LARGEST_IN_A_UNIT:
+        return f"{minutes:.0f} min"
+    return f"{minutes / 60:.1f} h"
 
 
 @contextmanager
@@ -121,7 +134,8 @@ def working() -> Iterator[StatusLine]:
 @contextmanager
 def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None]]:
     """Something to tell of a run's events, which draws a bar and shows failures as they happen."""
-    shown_on, stdout = screen(), sys.stdout
+    shown_on = screen()
+    stdout = sys.stdout  # which `working` replaces
     with working() as status:
 
         def on_event(event: object) -> None:
@@ -161,4 +175,6 @@ def finish(report: Report, *, ok: bool | None = None) -> NoReturn:
         complain(error)
     if report.errors:
         sys.exit(2)
-    sys.exit(0 if (report.ok if ok is None else ok) else 1)
+    if ok is None:
+        ok = report.ok
+    sys.exit(0 if ok else 1)

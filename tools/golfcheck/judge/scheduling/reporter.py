@@ -69,7 +69,7 @@ class _Rows:
 
 
 def _identity(answer: Answer) -> tuple[object, ...]:
-    return answer.file, answer.source, answer.options, answer.fault
+    return answer.file, answer.source, answer.options, answer.library, answer.fault
 
 
 class Reporter:

@@ -54,7 +54,7 @@ def read_hooks(path: Path, shown: str) -> Hooks:
     for name in HOOK_NAMES:
         if name in vars(module):
             hooks[name] = located(f"the hook {name}", vars(module)[name])
-    return Hooks(source=source, **hooks)
+    return Hooks(file=shown, source=source, **hooks)
 
 
 def _forget_users_modules() -> None:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import MAX_CASE_FILE, read_bytes
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.problem.casefile.reader import FORMAT
@@ -47,12 +46,10 @@ def files_to_keep(
         own = replace(answer.options, language=None)  # which the extension says
         if own != Options():
             options[file] = write_options(own)
-    hooks = source.hooks_file
-    if hooks and (layout.root / hooks).is_file():
-        files[f"cases/{name}.py"] = read_bytes(Path(layout.root, hooks), MAX_CASE_FILE)
-    files[f"cases/{name}.yaml"] = _case_file(
-        source.keys, problem.written_cases, name, options
-    ).encode()
+    if problem.hooks.source:
+        files[f"cases/{name}.py"] = problem.hooks.source
+    case_file = _case_file(source.keys, problem.written_cases, name, options)
+    files[f"cases/{name}.yaml"] = case_file.encode()
     return files
 
 

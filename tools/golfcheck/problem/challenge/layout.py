@@ -15,14 +15,12 @@ from golfcheck.core.outcomes import encode
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Role, Solution
-from golfcheck.problem.workspace.layout import CASE_FILES, CONFIG, Layout
+from golfcheck.problem.workspace.layout import CASE_FILES, CONFIG, DATA_FILES, Layout
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import Language
 
 if TYPE_CHECKING:
     from golfcheck.problem.challenge.sources import Source
-
-_FILES_OF_DATA = (*CASE_FILES, ".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +45,9 @@ class ChallengeLayout(Layout):
     @cached_property
     def case_files(self) -> Mapping[str, str]:
         name = self.request.cases
-        return {name: self._adds_to.case_file(name) if self._adds_to else name}
+        if self._adds_to:
+            return {name: self._adds_to.case_file(name)}
+        return {name: name}
 
     @cached_property
     def languages(self) -> Mapping[str, Language]:
@@ -79,14 +79,16 @@ class ChallengeLayout(Layout):
         own = [self.root / file for file in files if file != "-"]
         if self.inbox:
             own.append(self.inbox)
-        return [*(self.home.private_folders if self.home else ()), *own]
+        if self.home:
+            own += self.home.private_folders
+        return own
 
     @property
     def problem_flags(self) -> tuple[str, ...]:
         return self.request.flags()
 
     def problem(self, name: str) -> Problem:
-        self.case_file(name)
+        self.case_file(name)  # which refuses any other name
         likeliest, *rest = self.sources
         problem = self._with_known_languages(likeliest.problem(self.root, name))
         others = []
@@ -115,7 +117,7 @@ class ChallengeLayout(Layout):
 
         file = self.case_file(name)
         text = self.request.text
-        is_data = file.lower().endswith(_FILES_OF_DATA)
+        is_data = file.lower().endswith(CASE_FILES + DATA_FILES)
         if text is None and not is_data and (self.root / file).is_file():
             text = read_text(self.root / file, file).text
         if text and where_answers_begin(text):

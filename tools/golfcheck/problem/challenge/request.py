@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
+from string import ascii_lowercase
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.flow import flow
 
+_NAMED = r"(?s)([^\W\d]\w*)\s*(?:=|:(?=\s*\{))(.*)"
 _BOUNDS = r"\s*(-?[\w.()]+?)\s*\.\.\s*(-?[\w.()+*\s-]+)"
 
 
@@ -30,13 +33,15 @@ class Request:
 
     def flags(self) -> tuple[str, ...]:
         """The words that ask for all this, but for the cases."""
-        pairs = [("ref", file) for file in self.references] + [("range", r) for r in self.ranges]
-        pairs += [("given", value) for value in self.given]
-        keys = ("lines", "compare", "io", "random", "forbid", "allow", "prints", "hooks")
-        pairs += [(key, value) for key in keys if (value := getattr(self, key)) is not None]
-        words = [word for key, value in pairs for word in (f"--{key}", value)]
-        switches = [f"--{key}" for key in ("sequence", "accept") if getattr(self, key)]
-        return (*words, *switches)
+        words = []
+        for flag, values in ("ref", self.references), ("range", self.ranges), ("given", self.given):
+            for value in values:
+                words += [f"--{flag}", value]
+        for flag in ("lines", "compare", "io", "random", "forbid", "allow", "prints", "hooks"):
+            if getattr(self, flag) is not None:
+                words += [f"--{flag}", getattr(self, flag)]
+        words += [f"--{flag}" for flag in ("sequence", "accept") if getattr(self, flag)]
+        return tuple(words)
 
     def keys(self, names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
         """The case file's keys that it sets: each with its flag, and its value as YAML.
@@ -46,15 +51,15 @@ class Request:
         if self.ranges:
             yield "inputs", "--range", self._inputs(names)
         if self.compare:
-            has_argument = ":" in self.compare and not self.compare.lstrip().startswith("{")
-            spaced = re.sub(r":\s*", ": ", self.compare, count=1)
-            yield "compare", "--compare", f"{{{spaced}}}" if has_argument else spaced
+            yield "compare", "--compare", _comparison(self.compare)
         if self.sequence:
             yield "sequence", "--sequence", "true"
-        for key in ("io", "random"):
-            if word := getattr(self, key):
-                yield key, f"--{key}", flow(word)
-        rules = {k: v for k in ("forbid", "allow") if (v := getattr(self, k)) is not None}
+        if self.io:
+            yield "io", "--io", flow(self.io)
+        if self.random:
+            yield "random", "--random", flow(self.random)
+        given = {"forbid": self.forbid, "allow": self.allow}
+        rules = {rule: chars for rule, chars in given.items() if chars is not None}
         if rules:
             yield "rules", f"--{next(iter(rules))}", flow(rules)
 
@@ -63,7 +68,7 @@ class Request:
             return "infer"
         count = len(self.ranges)
         if len(names) != count:
-            names = ["n"] if count == 1 else [chr(ord("a") + place % 26) for place in range(count)]
+            names = ["n"] if count == 1 else list(islice(cycle(ascii_lowercase), count))
         given = [_named_range(text) for text in self.ranges]
         if {name for name, _ in given} == set(names):  # then they may come in any order
             given.sort(key=lambda pair: list(names).index(pair[0]))
@@ -81,10 +86,21 @@ class Request:
         return [bool(re.match(r"\{\s*(text|pattern|lines)\b", span)) for span in spans]
 
 
+def _comparison(text: str) -> str:
+    """As YAML, where `float:1e-6` needs a space and braces."""
+    spaced = re.sub(r":\s*", ": ", text, count=1)
+    if ":" in text and not text.lstrip().startswith("{"):
+        return f"{{{spaced}}}"
+    return spaced
+
+
 def _named_range(text: str) -> tuple[str, str]:
     """The name that a --range may start with, as in `n=1..9`, and its range as YAML."""
-    named = re.fullmatch(r"(?s)\s*([^\W\d]\w*)\s*(?:=|:(?=\s*\{))(.*)", text)
-    name, span = (named[1], named[2].strip()) if named else ("", text.strip())
+    name = ""
+    span = text.strip()
+    if named := re.fullmatch(_NAMED, span):
+        name = named[1]
+        span = named[2].strip()
     if bounds := re.fullmatch(_BOUNDS, span):
         kind = "float" if re.search(r"\d\.\d", f"{bounds[1]} {bounds[2]}") else "int"
         return name, f"{{{kind}: {span}}}"

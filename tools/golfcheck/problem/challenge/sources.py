@@ -3,8 +3,9 @@
 import os
 import re
 import shlex
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from symtable import symtable
 
@@ -20,24 +21,24 @@ from golfcheck.problem.casefile.hooks import read_hooks
 from golfcheck.problem.casefile.reader import problem_from, read_fields
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem
-from golfcheck.problem.workspace.layout import CASE_FILES
+from golfcheck.problem.workspace.layout import CASE_FILES, DATA_FILES
 from golfcheck.reading.account import Account
 from golfcheck.reading.blocks.offers import Kind, Wanted
 from golfcheck.reading.blocks.reader import read_post
 from golfcheck.reading.blocks.readings import Reading
 from golfcheck.reading.description import description
 
-_IMPORTED = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 _FIRST_BYTES = 4  # of a file: its first character, after any byte order mark
+_NAMES_SHOWN = 4  # of the problems in a file that has many
 _KEY_OF_CASES = re.compile(r"(?m)^cases:\s*(\[|\n\s*- [{a-z])")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Source:
     """What a case file would say."""
 
     file: str
-    keys: dict[str, Node] = field(default_factory=dict)
+    keys: Mapping[str, Node]
     cases: Sequence[Case] = ()  # beside those under the keys
     hooks_file: str | None = None
     quoted: Sequence[str] = ()  # other files that it takes text from
@@ -46,11 +47,11 @@ class Source:
     warnings: Sequence[str] = ()
 
     def problem(self, root: Path, name: str) -> Problem:
-        hooks = read_hooks(root / self.hooks_file, self.hooks_file) if self.hooks_file else Hooks()
-        try:
+        hooks = Hooks()
+        if self.hooks_file:
+            hooks = read_hooks(root / self.hooks_file, self.hooks_file)
+        with _flags_have_no_lines():
             problem = problem_from(self.keys, root, self.file, hooks, self.cases)
-        except GolfcheckError as error:
-            raise _without_the_line_of_a_flag(error) from None
         return replace(
             problem,
             name=name,
@@ -80,65 +81,70 @@ def _in_the_file(
 ) -> list[Source]:
     path = root / file
     if not request.cases:
-        return [Source(f"--{request.flags()[0].lstrip('-')}", _keys({"io": "flexible"}, file))]
-    if request.text is None and _is_for_an_importer(path):
+        first_flag = request.flags()[0]  # messages name it, as there is no file
+        return [Source(first_flag, _keys({"io": "flexible"}, file))]
+    if request.text is None and _is_for_an_importer(path, file):
         return [_imported(path, file)]
     text = read_text(path, file).text if request.text is None else request.text
     if path.suffix.lower() not in CASE_FILES and not _KEY_OF_CASES.search(text):
         readings = read_post(text, file, _wanted(request))
         return [_pasted(reading, file, request) for reading in readings]
     keys, quoted = read_fields(root, file, text)
-    source = Source(file, keys, quoted=quoted)
+    hooks_file = None
     if not request.hooks and request.text is None:
-        source.hooks_file = _own_hooks(root, file, solutions)
-    return [source]
+        hooks_file = _own_hooks(root, file, solutions)
+    return [Source(file, keys, hooks_file=hooks_file, quoted=quoted)]
 
 
 def _with_flags(source: Source, root: Path, request: Request) -> Source:
+    """The flags go over what the file says."""
     if request.hooks:
-        source.hooks_file = _named_hooks(root, request.hooks)
+        source = replace(source, hooks_file=_named_hooks(root, request.hooks))
     if request.prints:
         text = read_text(Path(request.prints)).text.replace("\r\n", "\n")
-        source.cases = [
-            *source.cases,
-            Case((), expected=Printed(text), file=request.prints, line=1),
-        ]
-    _apply(request, source)
-    return source
+        printed = Case((), expected=Printed(text), file=request.prints, line=1)
+        source = replace(source, cases=[*source.cases, printed])
+    keys = dict(source.keys)
+    with _flags_have_no_lines():
+        for key, flag, text in request.keys(_parameter_names(source)):
+            keys[key] = parse(text, flag)
+    has_inputs = request.cases or request.ranges or request.prints or request.compare == "quine"
+    if not has_inputs and request.random:  # which then takes no input
+        source = replace(source, cases=[Case((), file=source.file)])
+    elif not has_inputs and request.references:
+        keys["inputs"] = parse("infer", "--ref")  # from its annotations
+    return replace(source, keys=keys)
 
 
-def _is_for_an_importer(path: Path) -> bool:
-    if path.is_dir() or path.suffix.lower() in _IMPORTED:
+def _parameter_names(source: Source) -> Sequence[str]:
+    inputs = source.keys.get("inputs")
+    if inputs and inputs.content != "infer" and (names := list(inputs.fields('"inputs"'))):
+        return names
+    if source.cases:
+        return source.cases[0].form.streams
+    return []
+
+
+@contextmanager
+def _flags_have_no_lines() -> Iterator[None]:
+    """A flag's value is read as YAML, whose errors would name its line 1."""
+    try:
+        yield
+    except GolfcheckError as error:
+        if error.path and error.path.startswith("--"):
+            raise GolfcheckError(error.message, error.path) from None
+        raise
+
+
+def _is_for_an_importer(path: Path, file: str) -> bool:
+    if path.is_dir() or path.suffix.lower() in DATA_FILES:
         return True
     # The importers are slow to load, so they are asked only about a file that may be code.golf's.
-    if path.parent.name != "hole-answers" and b"<" not in read_bytes(path, _FIRST_BYTES):
+    if path.parent.name != "hole-answers" and b"<" not in read_bytes(path, _FIRST_BYTES, file):
         return False
     from golfcheck.reading.importers.code_golf import is_file_of_a_hole
 
     return is_file_of_a_hole(path)
-
-
-def _apply(request: Request, source: Source) -> None:
-    """The flags go over what the file says."""
-    inputs = source.keys.get("inputs")
-    names = list(inputs.fields('"inputs"')) if inputs and inputs.content != "infer" else []
-    streams = source.cases[0].form.streams if source.cases else []
-    try:
-        for key, flag, text in request.keys(names or streams):
-            source.keys[key] = parse(text, flag)
-    except GolfcheckError as error:
-        raise _without_the_line_of_a_flag(error) from None
-    if request.cases or request.ranges or request.prints or request.compare == "quine":
-        return
-    if request.random:  # which then takes no input
-        source.cases = [Case((), file=source.file)]
-    elif request.references:
-        source.keys["inputs"] = parse("infer", "--ref")  # from its annotations
-
-
-def _without_the_line_of_a_flag(error: GolfcheckError) -> GolfcheckError:
-    is_a_flag = error.path and error.path.startswith("--")
-    return GolfcheckError(error.message, error.path) if is_a_flag else error
 
 
 def _keys(texts: Mapping[str, str | None], file: str) -> dict[str, Node]:
@@ -146,8 +152,10 @@ def _keys(texts: Mapping[str, str | None], file: str) -> dict[str, Node]:
 
 
 def _only_named(names: Sequence[str]) -> str | None:
-    are_streams = set(names) <= {"stdin", "argv"}
-    return None if are_streams else flow(dict.fromkeys(names))
+    """The key `inputs` for parameters that have names, and no ranges."""
+    if set(names) <= {"stdin", "argv"}:
+        return None
+    return flow(dict.fromkeys(names))
 
 
 def _wanted(request: Request) -> Wanted:
@@ -191,8 +199,8 @@ def _imported(path: Path, file: str) -> Source:
     skipped = [f"{f.what}: skipped, since {f.why}" for f in found if not isinstance(f, Draft)]
     if not drafts:
         raise GolfcheckError("; ".join(["it has no cases", *skipped[:1]]), file)
-    if drafts[1:]:
-        names = ", ".join(draft.name for draft in drafts[:4])
+    if len(drafts) > 1:
+        names = ", ".join(draft.name for draft in drafts[:_NAMES_SHOWN])
         advice = 'run "golfcheck import" on it in a workspace, and name one'
         raise GolfcheckError(f"it has {len(drafts):,} problems, such as {names}; {advice}", file)
     [draft] = drafts

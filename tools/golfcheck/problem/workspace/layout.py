@@ -18,6 +18,7 @@ from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language, langua
 CONFIG = "golfcheck.yaml"
 FOLDERS = ("cases", "reference", "golf")
 CASE_FILES = (".yaml", ".yml")
+DATA_FILES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")  # which an importer reads
 _LITTER = (".md", ".pyc", ".swp", ".swo", ".bak", ".orig", ".tmp", "~", "Thumbs.db", "desktop.ini")
 
 
