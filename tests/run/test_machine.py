@@ -19,9 +19,12 @@ from workspaces import check
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 ONE = "cases: [{args: [1], expect: 1}]"
-BURN = (
-    "import time\ndef f(n):\n t=time.process_time()\n while time.process_time()<t+{}:0\n return n"
-)
+# The answers here do without the module `time` and `getpid`, which would get them many more runs.
+BURN = """import os
+def f(n):
+ t=sum(os.times()[:2])
+ while sum(os.times()[:2])<t+.1:0
+ return n"""
 
 
 @contextmanager
@@ -42,13 +45,13 @@ def busy_core(rivals):
 
 def test_waiting_for_a_core_is_not_the_answers_time_but_sleep_is(ws):
     verdicts = {
-        BURN.format(0.15): "pass",
-        BURN.format(0.15) + "\nprint(f(int(input())))": "pass",
+        BURN: "pass",
+        BURN + "\nprint(f(int(input())))": "pass",
         "import time\nlambda n:time.sleep(9)": "timeout",
         "lambda n:sum(iter(int,1))": "timeout",
     }
     with busy_core(3):
-        check(ws, "limits: {time: 0.3}\n" + ONE, verdicts)
+        check(ws, "limits: {time: 0.25}\n" + ONE, verdicts)
 
 
 def test_a_busy_machine_makes_the_same_search(ws):
@@ -79,11 +82,11 @@ def killing_once(pipe, parent):
 @pytest.mark.parametrize("parent", [False, True], ids=["itself", "its parent"])
 def test_a_kill_from_outside_is_named_and_never_cached(ws, tmp_path, ending, parent):
     pipe = str(tmp_path / "pipe")
-    source = f"""import os,time
+    source = f"""import os,select
 def f(n):
  if n>1and os.path.exists({pipe!r}):
-  with open({pipe!r},"w")as p:print(os.getpid(),os.getppid(),file=p)
-  time.sleep(.5)
+  with open({pipe!r},"w")as p:print(os.readlink("/proc/self"),os.getppid(),file=p)
+  select.select([],[],[],.5)
  return n
 {ending}"""
     ws.problem("cases: [{args: [1], expect: 1}, {args: [2], expect: 2}]", a=source)

@@ -21,13 +21,27 @@ from golfcheck.run.sandbox import Layers, Sandbox, available_layers
 from golfcheck.run.toolchains import Toolchain
 
 needs_sandbox = pytest.mark.skipif(bool(available_layers().gaps), reason="no Landlock or seccomp")
-PROBE = """import os,socket,sys,resource,ctypes
+# One answer tries them all, and names those that got through.
+PROBER = """import os,socket,sys,resource,ctypes
 def f():
- try:{}
- except OSError:return 'denied'
- return 'done'
+ done=[]
+ for name,probe in {probes!r}.items():
+  try:exec(probe)
+  except OSError:continue
+  done+=[name]
+ return ' '.join(done)or'none'
 """
-CASES = "cases: [{expect: denied}]"
+
+
+def prober(targets, names, ending=""):
+    return PROBER.format(probes={name: PROBES[name].format(**targets) for name in names}) + ending
+
+
+def got_through(ws, **settings):
+    """No output is expected, so that the answer is not run again and again as a pass would be."""
+    ws.problem("cases: [{expect: never}]", "solve=lambda:'never'")
+    got = ws.results(**settings)["a"].failure.got
+    return getattr(got, "text", got).split()
 
 
 @pytest.fixture
@@ -68,7 +82,7 @@ PROBES = {
     "truncate": "os.truncate({own!r}+'/notes',7)",
     "chmod": "os.chmod({own!r}+'/notes',0o644)",
     "touch": "os.utime({own!r}+'/notes')",
-    "link": "os.symlink({own!r}+'/notes',link:=os.urandom(4).hex());open(link)",
+    "link": "os.path.islink('l')or os.symlink({own!r}+'/notes','l');open('l')",
     "own_source": "open(__file__,'a')",
     "tcp": "socket.create_connection({tcp!r})",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x',{udp!r})",
@@ -83,42 +97,26 @@ PROBES = {
 }
 
 
-def outcomes(ws, **settings):
-    results = ws.results(**settings)
-    return {
-        name: "denied"
-        if r.verdict == "pass"
-        else str(getattr(r.failure.got, "text", r.failure.got))
-        for name, r in results.items()
-        if r.role == "golf"
-    }
-
-
 @needs_sandbox
 @pytest.mark.parametrize("way", ["function", "program", "cold"])
 def test_each_probe_is_denied_and_works_unconfined(ws, targets, way):
-    ending = "" if way == "function" else "print(end=f())"
-    names = PROBES if way != "cold" else ["case_file", "create", "tcp", "signal"]
-    answers = {name: PROBE.format(PROBES[name].format(**targets)) + ending for name in names}
-    ws.problem(CASES, "solve=lambda:'denied'", **answers)
-    assert outcomes(ws, cold=way == "cold") == dict.fromkeys(names, "denied")
+    ws.write("golf/p/a.py", prober(targets, PROBES, "" if way == "function" else "print(f())"))
+    assert got_through(ws, cold=way == "cold") == ["none"]
     assert not Path(targets["own"], "new").exists()
-    ws.problem("cases: [{expect: done}]", "solve=lambda:'done'")
-    assert ws.verdicts(sandbox="off", cold=way == "cold") == dict.fromkeys(names, "pass")
+    assert got_through(ws, cold=way == "cold", sandbox="off") == list(PROBES)
 
 
 @needs_sandbox
 @pytest.mark.parametrize("layers", [Layers(1, True), Layers(3, True)], ids=str)
 def test_older_kernels_are_covered_by_the_filter(ws, targets, monkeypatch, layers):
     monkeypatch.setattr("golfcheck.run.sandbox.available_layers", lambda: layers)
-    names = ["case_file", "truncate", "signal", "signal_parent", "tcp"]
-    answers = {n: PROBE.format(PROBES[n].format(**targets)) + "print(f())" for n in names}
-    answers["open_to_truncate"] = PROBE.format("os.open(__file__,os.O_TRUNC)")
-    assert set(outcomes(ws.problem(CASES, **answers)).values()) == {"denied"}
+    monkeypatch.setitem(PROBES, "truncate_source", "os.open(__file__,os.O_TRUNC)")
+    ws.write("golf/p/a.py", prober(targets, PROBES, "print(f())"))
+    assert got_through(ws) == ["none"]
 
 
 @needs_sandbox
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="the other tests show this")
+@pytest.mark.skipif(os.geteuid() != 0, reason="the other tests show this")
 def test_an_ordinary_user_is_confined_too(targets):
     # The system's Python, since root's own may lie where no other user can reach.
     nobody = {"user": 65534, "group": 65534, "extra_groups": []}
@@ -130,18 +128,19 @@ def test_an_ordinary_user_is_confined_too(targets):
     ):
         pytest.skip("no other user can run this golfcheck")
     with tempfile.TemporaryDirectory() as root:
-        files = {"cases/p.yaml": CASES}
-        for name in ("case_file", "tcp", "create"):
-            probe = PROBES[name].format(**targets | {"root": root, "own": root})
-            files[f"golf/p/{name}.py"] = PROBE.format(probe)
+        names = ("case_file", "tcp", "create")
+        files = {
+            "cases/p.yaml": "cases: [{expect: never}]",
+            "golf/p/a.py": prober(targets | {"root": root, "own": root}, names),
+        }
         for name, content in files.items():
             Path(root, name).parent.mkdir(parents=True, exist_ok=True)
             Path(root, name).write_text(content)
         os.chown(root, 65534, 65534)
-        for flag, verdict in (("--require-sandbox", "pass"), ("--no-sandbox", "wrong")):
+        for flag, through in (("--require-sandbox", "none"), ("--no-sandbox", " ".join(names))):
             words = [*command, "-C", root, "verify", flag, "--format=json"]
             done = subprocess.run(words, env=env, cwd=root, capture_output=True, **nobody)
-            assert [r["verdict"] for r in json.loads(done.stdout)["results"]] == [verdict] * 3
+            assert json.loads(done.stdout)["results"][0]["failure"]["got"] == through
 
 
 def test_an_answer_has_its_source_numpy_a_new_scratch_folder_and_no_environment(ws, monkeypatch):
