@@ -19,8 +19,8 @@ from golfcheck.problem.solution import Solution
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.forms.option import Way
 from golfcheck.rules.forms.options import Options
+from golfcheck.run.build import Start
 from golfcheck.run.hosts import TimeLimit
-from golfcheck.run.job import Start
 from golfcheck.run.runner import Runner
 from golfcheck.run.runtime import Runtime
 

@@ -7,7 +7,7 @@ from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of, verdict_of
 from golfcheck.core.values import seems_to_hold
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.results import Failure
-from golfcheck.run.job import Start
+from golfcheck.run.build import Start
 
 _TRIES_OF_EACH_PATH = 4
 _SEEDS_IF_IT_MAY_VARY = 7

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from golfcheck.core.outcomes import Outcome, Printed, encode
 from golfcheck.core.sizes import MAX_OUTPUT, MIB
@@ -20,7 +20,6 @@ from golfcheck.run import wire
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.host import Brief, Died, Host
 from golfcheck.run.interpreters import Interpreter
-from golfcheck.run.job import Start
 from golfcheck.run.limits import remove_tree
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.toolchains import Missing
@@ -32,6 +31,14 @@ _DEEPER = 100  # times the usual depth of recursion
 _COMPILE_TIME = 60.0
 _COMPILE_MEMORY = 4096 * MIB
 _COMPILE_SPACE = 256 * MIB
+
+
+class Start(NamedTuple):
+    """How a solution's process is started."""
+
+    seed: int = 0  # of Python's hashes
+    cold: bool = False  # a new interpreter for each run of a program, and not a fork
+    deep: bool = False  # with a deeper stack
 
 
 class Build:

@@ -17,9 +17,8 @@ from golfcheck.core.outcomes import Outcome, Printed, Stopped, Verdict, decode, 
 from golfcheck.core.values import Input
 from golfcheck.rules.forms.sequences import Terms
 from golfcheck.run.host import Died, Host
-from golfcheck.run.hosts import UNSPELLABLE, Hosts, TimeLimit
+from golfcheck.run.hosts import UNSPELLABLE, BusyHosts, Hosts, TimeLimit
 from golfcheck.run.pace import Pace
-from golfcheck.run.requests import BusyHosts
 from golfcheck.run.runtime import threads
 
 _LOOK_EVERY = 0.005  # seconds

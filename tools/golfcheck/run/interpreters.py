@@ -6,10 +6,9 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 PYTHON_2 = "2.7"
 _START_TIME = 20  # seconds
@@ -35,8 +34,7 @@ description = {
 """
 
 
-@dataclass(frozen=True)
-class Interpreter:
+class Interpreter(NamedTuple):
     """A Python that starts."""
 
     path: str

@@ -1,16 +1,15 @@
 """What a file turned out to be when a host ran it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict
+from golfcheck.core.outcomes import Outcome, Raised, Stopped, Verdict, verdict_of
 
 _FUNCTIONS = ("function", "expression")
 _MOST_NAMED = 4
 _LONGEST_LABEL = 60
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(NamedTuple):
     """`found` is one of:
 
     function, expression   it offers a function, by a name or as a bare expression
@@ -43,6 +42,11 @@ class Loaded:
     @property
     def is_function(self) -> bool:
         return self.found in _FUNCTIONS
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether any run would fail. A program that crashes on the sample is judged for that."""
+        return self.found == "invalid" or verdict_of(self.outcome) is Verdict.TIMEOUT
 
     def why_no_function(self, entry: str | None) -> Stopped:
         outcome = self.outcome

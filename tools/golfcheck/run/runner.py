@@ -21,7 +21,6 @@ from golfcheck.core.outcomes import (
     Verdict,
     encode,
     ran_out_of,
-    verdict_of,
 )
 from golfcheck.core.sizes import KIB, MAX_SOURCE, MIB
 from golfcheck.core.values import Input
@@ -30,16 +29,14 @@ from golfcheck.problem.solution import Solution
 from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.option import Way
 from golfcheck.rules.forms.options import Options
-from golfcheck.run.build import Build
+from golfcheck.run.build import Build, Start
 from golfcheck.run.drivers import driver_of
 from golfcheck.run.endless import EndlessHosts, until_printed
 from golfcheck.run.host import Brief, Died, Host
-from golfcheck.run.hosts import Hosts, TimeLimit
-from golfcheck.run.job import Start
+from golfcheck.run.hosts import BusyHosts, Hosts, TimeLimit, in_order
 from golfcheck.run.loading import Loaded
 from golfcheck.run.machine import ulimit_below, was_killed
 from golfcheck.run.pace import Pace
-from golfcheck.run.requests import BusyHosts, in_order
 from golfcheck.run.runtime import Runtime
 from golfcheck.run.tool_check import check_interpreter, check_tool
 from golfcheck.run.toolchains import Missing
@@ -56,8 +53,16 @@ _WORDS_OF_CHANCE = (
 _MOST_KILLS = 8  # from outside, after which the machine is taken to be in the way
 
 
+def _places_that_ended_badly(outcomes: list[Outcome]) -> list[int]:
+    if _NO_VALUES.isdisjoint(map(type, outcomes)):  # as for most batches, at C speed
+        return []
+    return [place for place, outcome in enumerate(outcomes) if _ended_badly(outcome)]
+
+
 def _ended_badly(outcome: Outcome) -> bool:
-    return bool(outcome.status) if type(outcome) is Printed else type(outcome) in _NO_VALUES
+    if type(outcome) is Printed:
+        return bool(outcome.status)
+    return type(outcome) in _NO_VALUES
 
 
 class Unrunnable(Exception):
@@ -76,7 +81,9 @@ class Runner:
     def __init__(
         self, runtime: Runtime, problem: Problem, solution: Solution, load_time: float | None = None
     ) -> None:
-        self.runtime, self.problem, self.solution = runtime, problem, solution
+        self.runtime = runtime
+        self.problem = problem
+        self.solution = solution
         if solution.fault:
             raise CannotJudge(solution.fault)
         self.convention = self._convention(solution.options)
@@ -113,7 +120,8 @@ class Runner:
 
     def _declared_kind(self) -> str | None:
         """Whether it is a "function" or a "program", where that is settled before it is run."""
-        language, kind = self.solution.language, self.convention.kind
+        language = self.solution.language
+        kind = self.convention.kind
         driver = driver_of(language)
         if not driver.has_functions:
             if kind == "function":
@@ -121,8 +129,9 @@ class Runner:
                     f"{self.solution.file} must be a program, as all in {language.title} are"
                 )
             return "program"
-        must_solve = self.solution.as_it_runs.role == "reference" and driver.reference_entry
-        return kind or ("function" if must_solve else None)
+        if not kind and self.solution.as_it_runs.role == "reference" and driver.reference_entry:
+            return "function"
+        return kind
 
     def _compile(self) -> None:
         said = self._despite_kills(self.build.compile(), self.build.compile)
@@ -137,49 +146,57 @@ class Runner:
         """Run the file once. Only what it does then says whether it is a function or a program."""
         if self.build.is_imported:
             self.kind = "function"
-        if self.kind == "function" and not self.build.may_be_function:
-            raise Unrunnable(self.loaded.why_no_function(self.build.entry))
         if self.build.may_be_function:
-
-            def load() -> Outcome:
-                self.loaded, host = self._load(Start())
-                self._hosts.idle += [host] if host else []
-                return self.loaded.outcome
-
-            ending = self._despite_kills(load(), load)
-            if self.loaded.is_function:
-                self.kind = "function"
-                return
-            # A program may crash on the sample, and is judged for that. These would fail any run.
-            is_hopeless = self.loaded.found == "invalid" or verdict_of(ending) is Verdict.TIMEOUT
-            if self.kind == "function" or is_hopeless:
-                raise Unrunnable(self._explained(self.loaded.why_no_function(self.build.entry)))
+            self._despite_kills(self._load_first(), self._load_first)
+        if self.loaded.is_function:
+            self.kind = "function"
+            return
+        if self.kind == "function" or self.loaded.is_hopeless:
+            raise Unrunnable(self._explained(self.loaded.why_no_function(self.build.entry)))
         self.kind = "program"
+        if self._is_better_cold():
+            self.is_cold = True
+        self.convention.check_suits_a_program(self.problem.form)
+
+    def _is_better_cold(self) -> bool:
+        if USES_ADDRESSES in self.build.habits:
+            return True
         # A fork saves a slow program nothing, and one pass would have to be run again.
         has_few_runs = len(self.problem.cases) <= _FEW_CASES and not self.problem.is_searchable
-        self.is_cold |= self.loaded.found == "slow program" and has_few_runs
-        self.is_cold |= USES_ADDRESSES in self.build.habits
-        self.convention.check_suits_a_program(self.problem.form)
+        return self.loaded.found == "slow program" and has_few_runs
+
+    def _load_first(self) -> Outcome:
+        self.loaded, host = self._load(Start())
+        if host:
+            self._hosts.idle.append(host)
+        return self.loaded.outcome
 
     def _load(self, start: Start) -> tuple[Loaded, Host | None]:
         """What the file is, and the host that holds it if it is a function."""
-        brief = self._for_convention(self.build.function_brief(start, self.kind, self.convention))
-        host = Host(self.runtime, brief)
-        orders = (
-            brief.encode(brief.orders) if brief.orders["driver"] else None
-        )  # lost in its `exec`
-        ask = partial(host.ask, orders, 1, lambda _: self._load_time)
+        brief = self.build.function_brief(start, self.kind, self.convention)
+        host = Host(self.runtime, self._for_convention(brief))
         try:
-            if self.problem.is_sequence and not self.kind:  # a program may never end
-                printed, reply = until_printed(host, ask, bool)
-                loaded = Loaded() if printed else Loaded.of(reply)
-            else:
-                loaded = Loaded.of(*ask())
+            loaded = self._hear_from(host)
         except Died as death:
             return Loaded("stopped", outcome=death.outcome), None
         if not loaded.is_function:
             host.close()
-        return loaded, host if loaded.is_function else None
+            return loaded, None
+        return loaded, host
+
+    def _hear_from(self, host: Host) -> Loaded:
+        brief = host.brief
+        orders = None
+        if brief.orders["driver"]:  # the host has become another program, which needs them too
+            orders = brief.encode(brief.orders)
+        ask = partial(host.ask, orders, 1, lambda _: self._load_time)
+        if self.problem.is_sequence and not self.kind:  # a program may never end
+            printed, reply = until_printed(host, ask, bool)
+            if printed:
+                return Loaded("program")
+        else:
+            [reply] = ask()
+        return Loaded.of(reply)
 
     def _for_convention(self, brief: Brief) -> Brief:
         orders = {"unbuffered": self.problem.is_sequence, "endless": self.convention.is_endless}
@@ -204,7 +221,8 @@ class Runner:
 
     def go_cold(self) -> None:
         """Start a new interpreter for each run from now on."""
-        self.is_cold = self.differs_when_forked = True
+        self.is_cold = True
+        self.differs_when_forked = True
         self._hosts.close()
 
     def variant(self, options: Options, *ways: Way) -> "Runner":
@@ -247,10 +265,10 @@ class Runner:
         outcomes: list[Outcome] = []
         until = self.pace.seconds + SLICE / 2
         with closing(self._new_hosts(start)) as hosts:
-            while (rest := inputs[len(outcomes) :]) and (
-                len(outcomes) < at_least or self.pace.seconds < until
-            ):
-                outcomes += self._ask(hosts, rest, form, limit, BusyHosts())
+            while len(outcomes) < len(inputs):
+                if len(outcomes) >= at_least and self.pace.seconds >= until:
+                    break
+                outcomes += self._ask(hosts, inputs[len(outcomes) :], form, limit, BusyHosts())
         return outcomes
 
     def overhear(self, input: Input, form: Form, limit: TimeLimit) -> Printed:
@@ -267,8 +285,9 @@ class Runner:
 
     def starts_under(self, seeds: Sequence[int]) -> list[Start]:
         """A start for each hash seed. Their interpreters start now, side by side."""
-        for seed in seeds if self.build.server and not self.is_cold else ():
-            self.runtime.launcher(seed, self.build.server)
+        if self.build.server and not self.is_cold:
+            for seed in seeds:
+                self.runtime.launcher(seed, self.build.server)
         return list(map(Start, seeds))
 
     def _new_hosts(self, start: Start) -> Hosts:
@@ -276,25 +295,29 @@ class Runner:
         runner: Runner = weakref.proxy(self)
 
         def new() -> Host:
-            if runner.kind == "program":
-                # Only in a fork can a recursion limit that the program sets itself be raised.
-                is_cold = (start.cold or runner.is_cold) and not start.deep
-                brief = runner.build.program_brief(replace(start, cold=is_cold))
-                return Host(runner.runtime, runner._for_convention(brief))
-            loaded, host = runner._load(start)
-            if not host:
-                raise Died(0, loaded.why_no_function(runner.build.entry))
-            return host
+            return runner._new_host(start)
 
         def requests(inputs: Sequence[Input], form: Form) -> Sequence[Any]:
             if runner.kind == "program":
                 return runner.convention.all_streams(inputs, form)
             return runner.convention.arguments(inputs)
 
-        if self.convention.is_endless and (terms := self.problem.signature.terms):
+        terms = self.problem.signature.terms
+        if terms and self.convention.is_endless:
             terms = replace(terms, as_lines=self.solution.language.dialect.as_lines)
             return EndlessHosts(new, requests, self.pace, terms)
         return Hosts(new, requests, self.pace)
+
+    def _new_host(self, start: Start) -> Host:
+        if self.kind == "program":
+            # Only in a fork can a recursion limit that the program sets itself be raised.
+            is_cold = (start.cold or self.is_cold) and not start.deep
+            brief = self.build.program_brief(start._replace(cold=is_cold))
+            return Host(self.runtime, self._for_convention(brief))
+        loaded, host = self._load(start)
+        if not host:
+            raise Died(0, loaded.why_no_function(self.build.entry))
+        return host
 
     def _ask(
         self, hosts: Hosts, inputs: Sequence[Input], form: Form, limit: TimeLimit, busy: BusyHosts
@@ -307,13 +330,9 @@ class Runner:
 
         with self.runtime.cores:
             outcomes = hosts.ask(inputs, form, limit, busy)
-            are_values = _NO_VALUES.isdisjoint(map(type, outcomes))
-            for place, outcome in enumerate(() if are_values else outcomes):
-                if _ended_badly(outcome):
-                    outcome = self._despite_kills(outcome, partial(again, place))
-                    outcomes[place] = self._explained(outcome)
-                if type(outcomes[place]) is Printed:
-                    outcomes[place] = self._within_the_limit(outcomes[place])
+            for place in _places_that_ended_badly(outcomes):
+                outcome = self._despite_kills(outcomes[place], partial(again, place))
+                outcomes[place] = self._explained(outcome)
         if self.convention.respells_outputs:
             return list(map(self.convention.output, outcomes, inputs))
         return outcomes
@@ -330,7 +349,8 @@ class Runner:
         for _ in range(_TRIES_WHEN_KILLED - 1):
             if not was_killed(outcome):
                 break
-            if not was_killed(outcome := again()):
+            outcome = again()
+            if not was_killed(outcome):
                 self.kills += 1
         if self.kills > _MOST_KILLS:
             raise CannotJudge("something on this machine keeps killing its processes")
@@ -338,13 +358,15 @@ class Runner:
 
     def _explained(self, outcome: Any) -> Any:
         """An outcome in the user's terms. Raises CannotJudge if it is not the solution's doing."""
-        language, name = self.solution.language, self.build.with_users_name
+        language = self.solution.language
+        name = self.build.with_users_name
         if isinstance(outcome, Raised | Stopped) and outcome.traceback:
             outcome = replace(outcome, traceback=name(outcome.traceback))
         if isinstance(outcome, Printed) and outcome.status:
             resource = self.build.driver.ran_out_of(language, outcome.status, outcome.stderr)
             outcome = replace(outcome, stderr=name(outcome.stderr), ran_out_of=resource)
-            if not (self.is_forked_program or language.run == ("{binary}",)):
+            needs_a_tool = language.run != ("{binary}",)
+            if needs_a_tool and not self.is_forked_program:
                 check_tool(self.build)
         if ran_out_of(outcome) == "memory":
             allowed = self.problem.limits.memory

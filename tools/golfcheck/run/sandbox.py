@@ -5,10 +5,9 @@ import struct
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
@@ -44,8 +43,7 @@ _GET_SECCOMP = 21
 Rule = tuple[str, int]  # a path, and the rights to it
 
 
-@dataclass(frozen=True)
-class Layers:
+class Layers(NamedTuple):
     """What the kernel offers: Landlock's version or 0, and whether it takes our filter."""
 
     landlock: int = 0

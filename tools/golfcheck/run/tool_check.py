@@ -12,9 +12,8 @@ from golfcheck.core.errors import CannotJudge
 from golfcheck.core.outcomes import Printed
 from golfcheck.problem.problem import Limits
 from golfcheck.rules.forms.options import Options
-from golfcheck.run.build import Build
+from golfcheck.run.build import Build, Start
 from golfcheck.run.host import ending
-from golfcheck.run.job import Start
 from golfcheck.run.machine import last_words, ulimit_advice
 
 _WAIT = 20.0

@@ -24,7 +24,7 @@ from golfcheck.judge.results import Failure
 from golfcheck.judge.trials.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
 from golfcheck.rules.compare.printed import as_values, in_form_of, scalar, trimmed
 from golfcheck.rules.languages.dialects import Dialect
-from golfcheck.run.job import Start
+from golfcheck.run.build import Start
 
 _PLAIN = Dialect()
 _NEW_PROCESSES = 24
