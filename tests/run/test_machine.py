@@ -100,11 +100,9 @@ def f(n):
 
 
 def test_an_answer_that_kills_itself_gains_nothing(ws):
-    kill = "os.kill(os.getpid(),9)"
-    always, second = (
-        f"import os\nlambda n:{kill}",
-        f"import os\nf=lambda n,a=[1]:a.pop()if a else {kill}",
-    )
+    kill = "signal.raise_signal(9)"
+    always = f"import signal\nlambda n:{kill}"
+    second = f"import signal\nf=lambda n,a=[1]:a.pop()if a else {kill}"
     cases = "cases: [" + ", ".join(f"{{args: [{n}], expect: 1}}" for n in range(12)) + "]"
     report = ws.problem(cases, always=always, second=second).verify(sandbox="off")
     assert [(r.verdict, r.ok) for r in report.results] == [("error", False), ("unverified", False)]
@@ -151,6 +149,6 @@ def test_a_closed_folder_inside_the_standard_library_stops_no_import(ws, monkeyp
     monkeypatch.setattr(Layout, "private_folders", [ws.root, closed])
     verdicts = {
         "import random;print(input())": "pass",
-        "import email.utils;print(input())": "error",
+        "import email.utils;print(end=input())": "error",  # which Python 2 cannot run either
     }
     check(ws, ONE, verdicts, cold=True)
