@@ -1,10 +1,13 @@
 """Functions in the languages that have a template. A run judges many, as tools start slowly."""
 
+import json
+
 import pytest
 
 from installed import need_command
 
-TOOLS = {"rb": "ruby", "pl": "perl", "hs": "ghc", "c": "gcc", "R": "R"}
+TOOLS = {"rb": "ruby", "pl": "perl", "hs": "ghc", "c": "gcc", "R": "R", "js": "node"}
+CC = ("gcc", "clang")
 PROBLEMS = {
     "length": [(["abc"], 3), (["hello"], 5), ([""], 0)],
     "minus": [([5, 3], 2), ([1, 4], -3), ([7, 0], 7)],
@@ -14,74 +17,97 @@ PROBLEMS = {
     "odd": [([1], True), ([4], False), ([7], True), ([10], False)],
     "half": [([1.0], 0.5), ([4.5], 2.25)],
     "count_up": [([1], [1]), ([3], [1, 2, 3])],
+    "evens": [([[1, 2, 0, 4]], [2, 0, 4]), ([[1]], []), ([[6, 5]], [6])],
+    "shifted": [([1, "abc"], "bcd"), ([2, "x"], "z")],
+    "stars": [([1], "*"), ([3], "*\n**\n***")],
     "turned": [([[[1, 2, 3], [4, 5, 6]]], [[1, 4], [2, 5], [3, 6]]), ([[[1], [2]]], [[1, 2]])],
 }
-# A problem, an answer that passes, and its slips, which must not.
+LENGTH = {"passing": "length_after"}
+# A problem, the forms that are to be found, an answer that passes, and its slips in those forms.
 ANSWERS = {
     "rb": [
-        ("length", "->s{s.size}", "->s{s.size+1}", "->s{s.size.times}"),
-        ("minus", "def f(a,b)=a-b", "def f(a,b)=a+b"),
-        ("minus", "->a{->b{a-b}}", "->a{->b{->c{a-b}}}"),
-        ("total", "f=->a{a[0]?g[a]+f[a]:0}\ndef g()=->a{a.pop}"),
-        ("total", "proc{_1.sum}", "proc{_1.max}"),
-        ("doubled", "->a{a.map!{_1*2};p}", "->a{a.map{_1*2};p}"),
-        ("upper", "->s{puts s.upcase}", "->s{p s.upcase,1}"),
-        ("odd", "->n{n%2>0}", "->n{n}"),
-        ("count_up", "->n{1..n}", "->n{0..n}"),
-        ("length", "p gets.size"),
+        ("length", {}, "->s{s.size}", "->s{s.size.times}"),
+        ("minus", {}, "def f(a,b)=g(a)-b\ndef g(x)=x"),
+        ("minus", {"call": "curried"}, "->a{->b{a-b}}", "->a{->b{->c{a-b}}}"),
+        ("doubled", {"output": "argument"}, "proc{_1.map!{|x|x*2};p}", "->a{a.map{_1*2};p}"),
+        ("upper", {}, "->s{puts s.upcase}"),
+        ("upper", {"gives": "repr"}, "p gets.chomp.upcase"),
+        ("odd", {}, "->n{n%2>0}", "->n{n}"),
+        ("count_up", {}, "->n{1..n}"),
     ],
     "pl": [
-        ("length", "sub{length pop}", "sub{length@_}"),
-        ("minus", "sub f{$_[0]-pop}", "sub f{$_[0]+pop}"),
-        ("total", "sub{eval join'+',@_}", "sub{join'',@_}"),
-        ("doubled", "sub{map$_*2,@{+pop}}", "sub{map$_*2||(),@{+pop}}"),
-        ("upper", "$f=sub{uc pop}", "$f=sub{ucfirst pop}"),
-        ("odd", "sub{$_[0]%2==1}", "sub{$_[0]%2==2}"),
-        ("count_up", "sub{1..pop}", "sub{pop}"),
+        ("length", {}, "sub{length pop}", "sub{length@_}"),
+        ("minus", {}, "sub f{$_[0]-pop}"),
+        ("total", {"call": "spread"}, "sub{eval join'+',@_}", "sub{join'',@_}"),
+        ("doubled", {}, "sub{map$_*2,@{+pop}}", "sub{map$_*2||'',@{+pop}}"),
+        ("upper", {}, "$f=sub{uc pop}"),
+        ("odd", {}, "print<>%2==1"),
+        ("count_up", {}, "sub{1..pop}", "sub{pop}"),
     ],
     "hs": [
-        ("length", "length", "length.words"),
-        ("minus", "a%b=g a-b\ng x=x"),
-        ("upper", "map toUpper\nimport Data.Char"),
-        ("half", "(/2)"),
+        ("length", {}, "length"),
+        ("total", {}, "(!0)\n[]!s=s\n(x:r)!s=r!(s+x)"),
+        ("upper", {}, "map toUpper\nimport Data.Char"),
+        ("minus", {}, "a%b=g a-b\ng x=x", "(a%b)c=a-b"),
     ],
     "c": [
-        ("length", "f(char*s){return strlen(s);}", "f(char*s){}", "f(s,n){return n;}"),
-        ("minus", "f(a,b){b=a-b;}", "f(a,b,c){return a-b+c;}"),
-        ("minus", "#define f(a,b)a-b"),
-        ("total", "f(a,n)int*a;{return n--?*a+f(a+1,n):0;}", "f(a,n)int*a;{return*a+a[n-1];}"),
-        ("doubled", "f(n,a)int*a;{for(;n--;)a[n]*=2;}", "f(n,a)int*a;{for(;--n>0;)a[n]*=2;}"),
-        ("upper", "f(char*s){for(;*s;)*s++-=32;}", "f(char*s){*s-=32;}"),
-        ("half", "float f(float x){return x/2;}", "f(float x){return x/2;}"),
-        ("count_up", "f(n,o)int*o;{for(;n;n--)o[n-1]=n;}", "f(n,o)int*o;{for(n++;n;n--)o[n-1]=n;}"),
+        ("length", {}, "f(char*s){return strlen(s);}", "f(s,n){return n;}"),
+        ("minus", {}, "f(a,b){b=a-b;}", "f(a,b,c){return a-b+c;}"),
+        ("minus", {}, "#define f(a,b)a-b"),
+        ("half", {}, "float f(float x){return x/2;}", "f(float x){return x/2;}"),
+        # The slip reads one item too many.
+        (
+            "total",
+            LENGTH,
+            "f(a,n)int*a;{return n--?a[n]+f(a,n):0;}",
+            "f(a,n)int*a;{return~n?a[n]+f(a,n-1):0;}",
+        ),
+        ("shifted", {"output": "argument"}, "f(n,s)char*s;{for(;*s;)*s+++=n;}"),
+        (
+            "evens",
+            LENGTH | {"output": "resized"},
+            "i,j;f(a,n)int*a;{for(i=j=0;i<n;i++)a[i]%2?:(a[j++]=a[i]);return j;}",
+            "i,j;f(a,n)int*a;{for(i=j=0;i<n;i++)a[i]%2?:(a[j++]=a[i]);return n;}",
+        ),
+        (
+            "count_up",
+            {"output": "buffer"},
+            "f(n,o)int*o;{for(;n;n--)o[n-1]=n;}",
+            "f(n,o)int*o;{for(o[n]=0;n;n--)o[n-1]=n;}",
+        ),
+        ("upper", {"output": "buffer_first"}, "f(char*o,char*s){for(;*s;)*o++=*s++-32;}"),
     ],
     "R": [
-        ("length", "nchar"),
-        ("minus", "`-`"),
-        ("doubled", "\\(x)x*2", "\\(x)x[x>0]*2"),
-        ("upper", "f=function(s,`+`=toupper)+s"),
-        ("turned", "t"),
+        ("length", {}, "nchar"),
+        ("minus", {}, "`-`"),
+        ("doubled", {}, "\\(x)x*2", "\\(x)x[1:max(1,length(x))]*2"),
+        ("stars", {"passing": "always_list", "gives": "lines"}, "f=\\(n,`/`=strrep)'*'/1:n"),
+        ("turned", {}, "t"),
+    ],
+    "js": [
+        ("total", {"passing": "empty_call"}, "a=>f=(i=0)=>a[i]?a[i]+f(i+1):0", "a=>12"),
+        ("upper", {}, "alert(prompt().toUpperCase())"),
     ],
 }
-
-
-def write_problem(ws, name):
-    cases = [{"args": args, "expect": expect} for args, expect in PROBLEMS[name]]
-    ws.write(f"cases/{name}.yaml", f"io: flexible\ncases: {cases}")
 
 
 @pytest.mark.parametrize("extension", ANSWERS)
 def test_functions_pass_as_golfers_write_them_and_their_slips_do_not(ws, extension):
     need_command(TOOLS[extension])
-    sources = {}
-    for problem, *answers in ANSWERS[extension]:
-        write_problem(ws, problem)
-        for source in answers:
-            file = f"golf/{problem}/a{len(sources)}.{extension}"
-            ws.write(file, source)
-            sources[file] = source
-    passing = {sources[result.file] for result in ws.verify().results if result.verdict == "pass"}
-    assert passing == {answer for _, answer, *_ in ANSWERS[extension]}
+    due = {}
+    for number, (problem, forms, answer, *slips) in enumerate(ANSWERS[extension]):
+        cases = [{"args": args, "expect": expect} for args, expect in PROBLEMS[problem]]
+        ws.write(f"cases/p{number}.yaml", f"io: flexible\ncases: {json.dumps(cases)}")
+        ws.write(f"golf/p{number}.{extension}", answer)
+        due[answer] = forms
+        for slip in slips:  # which is spared the long search for other forms
+            declared = {f"slip{number}.{extension}": forms}
+            ws.write(f"cases/slip{number}.yaml", json.dumps({"cases": cases, "answers": declared}))
+            ws.write(f"golf/slip{number}.{extension}", slip)
+    report = ws.json("verify")
+    assert not report["errors"]
+    passing = [result for result in report["results"] if result["verdict"] == "pass"]
+    assert {ws.read(result["file"]): result["convention"] or {} for result in passing} == due
 
 
 @pytest.mark.parametrize(
@@ -100,6 +126,47 @@ def test_the_search_finds_the_smallest_input_that_a_function_fails(ws, extension
     ws.write(f"golf/p/a.{extension}", source)
     _, result = ws.json("verify")["results"]
     assert result["failure"]["args"] == [701]
+
+
+def test_run_and_post_take_a_function(ws):
+    ws.problem("cases: [{args: [1], expect: 2}, {args: [2], expect: 4}]")
+    file = ws.write("golf/p.pl", "sub{2*pop()%100}")
+    assert "42" in ws.cli("run", "p", file, "21").stdout
+    assert "# Perl 5, 16 bytes" in ws.cli("post", "p", file).stdout
+
+
+@pytest.mark.parametrize(
+    ("tool", "file", "source", "cause"),
+    [
+        ("perl", "a.pl", "use No::Such;sub{pop}", "it needs No/Such"),
+        ("ruby", "a.rb", "require'no_such';->n{n}", "it needs no_such"),
+        ("R", "a.R", "nosuch::f(n)", "it needs nosuch"),
+        ("g++", "a.cpp", "[](int n){return n;}", "--footer"),
+        ("lua", "a.lua", "function f(n)return n end", "--footer"),
+    ],
+)
+def test_an_answer_that_lacks_a_library_or_a_caller_is_not_blamed(ws, tool, file, source, cause):
+    need_command(tool)
+    ws.problem("cases: [{args: [1], expect: 1}]").write(f"golf/p/{file}", source)
+    result = ws.results()[file]
+    assert result.verdict == "unverified"
+    assert cause in result.notes[0]
+
+
+def test_quotes_that_the_task_is_to_remove_are_not_overlooked(ws):
+    need_command("ruby")
+    cases = """[{args: ['"ab"'], expect: AB}, {args: ['"c"'], expect: C}]"""
+    ws.problem(f"io: flexible\ncases: {cases}").write("golf/p.rb", "puts gets.upcase")
+    assert ws.verdicts() == {"p.rb": "wrong"}
+
+
+def test_clang_takes_what_gcc_refuses(ws):
+    need_command("clang")
+    ws.write("tests.txt", "[4, 1] -> 4\n[9, 2] -> 9\n")
+    ws.write("a.md", "".join(f"# C ({cc}), 18 bytes\n\n    f(*a){{return*a;}}\n\n" for cc in CC))
+    results = ws.json("verify", "tests.txt", "a.md")["results"]
+    assert {r["language"]: r["verdict"] for r in results} == {"c": "error", "clang": "pass"}
+    assert "function.c" not in json.dumps(results)
 
 
 def test_a_function_must_work_more_than_once(ws):

@@ -24,9 +24,11 @@ def need(command):
         pytest.skip(f"{command} is not installed")
 
 
-def test_vyxal_takes_arguments_and_prints_a_list(ws):
+def test_vyxal_takes_flags_and_arguments_and_prints_a_list(ws):
+    """One run checks it all, since each start takes most of a second. W prints the whole stack."""
     need_command("vyxal")
-    ws.problem("cases: [{args: [2, [1, 4]], expect: [0.5, 2]}]").write("golf/p.vy", "/")
+    cases = "cases: [{args: [2, [1, 4]], expect: [[0.5, 2]]}]\nanswers: {p.vy: {flags: W}}"
+    ws.problem(cases).write("golf/p.vy", "/")
     assert ws.verdicts() == {"p.vy": "pass"}
 
 

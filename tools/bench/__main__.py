@@ -7,7 +7,7 @@ from importlib import import_module
 
 NAMES = (
     *("startup", "programs", "exhaustive", "contest", "growth", "threads", "hosting"),
-    *("shorten", "lucky", "lookup"),
+    *("functions", "shorten", "lucky", "lookup"),
 )
 
 if not set(sys.argv[1:]) <= set(NAMES):

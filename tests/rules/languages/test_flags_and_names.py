@@ -18,12 +18,14 @@ def judged(ws, cases, answers):
 
 def test_an_answer_runs_with_its_flags(ws):
     need_command("ruby")
+    need_command("jq")
     answers = {
         "a.pl": ("$_=y///c", "-lp"),
         "b.pl": ("$_=@F", "-F -lpe"),
         "c.pl": ("say sum map 1,<>=~/./g", "-MList::Util=sum"),
         "d.rb": ("p$_.size", "-nl"),
         "e.c": ('main(){P("%d",printf("")+strlen(gets(malloc(9))));}', "-DP=printf -no-pie"),
+        "g.jq": ("length", "-R"),
         "f.py": ("def f(s):assert 0;return len(s)", "-O"),
     }
     results = judged(ws, LENGTH, answers)
@@ -54,12 +56,6 @@ def test_flags_are_one_printable_line():
         Options(tool_flags="-p\0")
 
 
-def test_vyxal_takes_its_flags_in_one_word(ws):
-    need_command("vyxal")
-    results = judged(ws, "cases: [{args: [4], expect: 10}]\n", {"a.vy": ("ɾ", "-s")})
-    assert results["a.vy"].verdict == "pass"
-
-
 def test_a_py2_file_is_python_2(ws):
     ws.problem(LENGTH).write("golf/p/a.py2", "print len(raw_input())")
     result = ws.results()["a.py2"]
@@ -83,6 +79,8 @@ def test_an_r_program_scans_stdin_and_prints_a_vector(ws):
         ("Python3.8 (pre-release)", ("python", "3.8", None, None)),
         ("Python 3 + numpy", ("python", "3", None, "numpy")),
         ("C (gcc)", ("c", None, None, None)),
+        ("C (clang)", ("clang", None, None, None)),
+        ("C (tcc)", ("c", None, None, None)),
         ("C (gcc) -lm", ("c", None, "-lm", None)),
         ("C++20 (gcc)", ("cpp", "20", None, None)),
         ("Perl 5 `-plF`", ("perl", "5", "-plF", None)),

@@ -72,6 +72,18 @@ def test_a_file_saved_in_its_code_page_runs_as_its_characters(saved, file, text)
     assert count(saved, file).bytes == len(saved)
 
 
+def test_vyxal_has_ascii_in_place_since_2_22():
+    assert code_pages()["vyxal"].characters[0x5C:0x62] == "\\]^_`a"
+
+
+@pytest.mark.parametrize(("saved", "verdict"), [(b"\x11", "wrong"), (b"\x11\x11", "pass")])
+def test_the_interpreter_is_given_the_characters_of_a_file_in_its_code_page(ws, saved, verdict):
+    """Here `cat` stands in for Jelly, so what it prints is the file that it was given."""
+    ws.write("golfcheck.yaml", 'languages: {jelly: {run: "cat {source}"}}')
+    ws.problem("cases: [{stdout: ××}]").write("golf/p.jelly", saved)
+    assert ws.verdicts() == {"p.jelly": verdict}
+
+
 @pytest.mark.parametrize(
     ("text", "file"),
     [('"🦊\t"', "a.05ab1e"), ("█", "a.charcoal"), ("+\r\n", "a.jelly"), ("Ḥ\t", "a.jelly")],

@@ -9,6 +9,7 @@ from golfcheck.core.values import exported, size_of
 from golfcheck.judge.contestant import not_judged
 from golfcheck.judge.evidence import Coverage, Evidence, LeftOut, Process, are_at_fault, are_sound
 from golfcheck.judge.job import Beyond, Job
+from golfcheck.judge.lacks import what_it_lacks
 from golfcheck.judge.results import Failure, Result
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -23,8 +24,8 @@ def conclude(
 ) -> Result:
     problem = job.problem
     is_answer = solution.role == "golf"
-    if solution.library and _fails_at_once(job, evidence):
-        cause = f'it needs {solution.library}, and fails at once here; "golfcheck run" shows how'
+    cause = evidence.failure and what_it_lacks(job, solution, evidence.failure)
+    if cause:
         evidence = replace(evidence, failure=None, cases=0, notes=(), cannot_run=cause)
     verdict = _verdict(job, evidence, is_answer)
     count = score(solution.file, solution.source, solution.language)
@@ -81,14 +82,6 @@ def conclude(
         function=process.function,
         seconds=process.seconds,
     )
-
-
-def _fails_at_once(job: Job, evidence: Evidence) -> bool:
-    """Whether it ends in an error before or on the first case, as it would without its library."""
-    failure = evidence.failure
-    if failure is None or failure.verdict is not Verdict.ERROR:
-        return False
-    return failure.case is None or any(case.key == failure.case.key for case in job.cases[:1])
 
 
 def _verdict(job: Job, evidence: Evidence, is_answer: bool) -> Verdict:

@@ -95,9 +95,12 @@ class _Calls:
 
     def expression(self, function: str, spread: str) -> str:
         arity = len(self.cases[0][0]) if self.cases else 0
+        calls = f"({spread}args)"
         if arity and self.convention.worker_orders.get("curried"):
-            return function + "".join(f"(args[{place}])" for place in range(arity))
-        return f"{function}({spread}args)"
+            calls = "".join(f"(args[{place}])" for place in range(arity))
+        if self.convention.options.passing == "empty_call":
+            calls += "()"
+        return function + calls
 
 
 def with_calls(

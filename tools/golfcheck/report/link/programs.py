@@ -29,12 +29,17 @@ try() {
 save optionsFLAGS
 printf 'The Input box -> %s\n\n' "$(run)"
 """
-# golfcheck gives JavaScript these, as code.golf does, and the site's Node.js lacks them.
+_READLINE = (
+    b"{let lines;globalThis.readline=()=>(lines??=require('fs').readFileSync(0,'utf8')"
+    b".match(/[^\\n]*\\n|[^\\n]+/g)??[]).shift()?.replace(/\\n$/,'')}"
+)
+# golfcheck gives JavaScript these, as code.golf or a browser does. The site's Node.js lacks them.
 _V8_SHELL = {
     "print": b"globalThis.print=(...a)=>void process.stdout.write(a.map(String).join(' ')+'\\n');",
     "write": b"globalThis.write=(...a)=>void process.stdout.write(a.map(String).join(' '));",
-    "readline": b"{let lines;globalThis.readline=()=>(lines??=require('fs').readFileSync(0,'utf8')"
-    b".match(/[^\\n]*\\n|[^\\n]+/g)??[]).shift()?.replace(/\\n$/,'')}",
+    "alert": b"globalThis.alert=(a='')=>void process.stdout.write(String(a)+'\\n');",
+    "readline": _READLINE,
+    "prompt": _READLINE + b"globalThis.prompt=(read=>()=>read()??null)(readline);",
     "arguments": b"arguments=process.argv.slice(2);",
 }
 

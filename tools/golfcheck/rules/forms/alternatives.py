@@ -110,13 +110,17 @@ def _places_of_output(convention: Convention, cases: Sequence[Case]) -> Iterator
     yield AS_IT_IS
     if any(map(is_telling, cases)):  # or else any function that prints nothing would pass
         yield Alternative(Options(output="printed"), 2)
-    first = next(iter(cases[0].input), None)
-    has_pointers = "buffer" in convention.language.own_forms  # through which a number changes too
-    can_change = has_pointers or type(first) in (list, str)
-    if can_change and type(first) is type(convention.signature.result):
-        yield Alternative(Options(output="argument"), 3)
-    if has_pointers:
+    own_forms = convention.language.own_forms
+    changeable = [value for value in cases[0].input[:1] if type(value) in (list, str)]
+    if "buffer" in own_forms:  # it has pointers, through which any argument may change
+        changeable = list(cases[0].input)
         yield Alternative(Options(output="buffer"), 3)
+        yield Alternative(Options(output="buffer_first"), 4)
+    result_type = type(convention.signature.result)
+    if result_type in map(type, changeable):
+        yield Alternative(Options(output="argument"), 3)
+        if result_type is list and "resized" in own_forms:
+            yield Alternative(Options(output="resized"), 4)
 
 
 def _passings(convention: Convention, cases: Sequence[Case]) -> Iterator[Alternative]:
@@ -124,10 +128,11 @@ def _passings(convention: Convention, cases: Sequence[Case]) -> Iterator[Alterna
     yield AS_IT_IS
     lengths = [[len(x) for x in case.input if isinstance(x, str | list | tuple)] for case in cases]
     asks_for_a_length = all(case.expected in own for case, own in zip(cases, lengths, strict=True))
-    for name in convention.language.own_forms:
-        if name in PASSINGS and (any(lengths) or name == "list_context"):
-            does_the_work = name.startswith("length") and asks_for_a_length
-            yield Alternative(Options(passing=name), 1, is_doubtful=does_the_work)
+    for name in filter(PASSINGS.__contains__, convention.language.own_forms):
+        if not name.startswith("length"):
+            yield Alternative(Options(passing=name), 2)
+        elif any(lengths):
+            yield Alternative(Options(passing=name), 1, is_doubtful=asks_for_a_length)
 
 
 def _layouts(
@@ -279,7 +284,7 @@ def forms_of_output(
 ) -> list[Alternative]:
     """Each way to take the outcome of a run. The first changes nothing."""
     own = convention.options
-    has_a_meaning = own.output not in (None, "argument", "buffer", "printed")
+    has_a_meaning = own.output and "output_in" not in convention.worker_orders
     if own.gives or has_a_meaning or comparison.is_about_spelling:
         return [AS_IT_IS]
     results = [result for case in cases for result in choices_of(case.expected)]
@@ -294,10 +299,20 @@ def forms_of_output(
         return [AS_IT_IS, Alternative(Options(output=by_error))]
 
     forms = [AS_IT_IS, *_gives(convention.signature, cases, results)]
+    if kind == "program" and convention.language.prints_quotes and _are_plain_texts(cases):
+        forms.append(Alternative(Options(gives="repr")))
     # With fewer numbers than this beside 0 and 1, a crash and one `exit` could give them all.
     if kind == "program" and types == {int} and len(set(results) - {0, 1}) > 1:
         forms.append(Alternative(Options(output="status")))
     return forms
+
+
+def _are_plain_texts(cases: Sequence[Case]) -> bool:
+    """Whether each result is text, and any quote around it can only come from printing it."""
+    if not all(type(case.expected) is str for case in cases):
+        return False
+    texts = [leaf for case in cases for leaf in leaves([case.input, case.expected])]
+    return not any(isinstance(text, str) and '"' in text for text in texts)
 
 
 def _gives(

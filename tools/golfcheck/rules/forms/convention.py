@@ -11,6 +11,7 @@ from golfcheck.core.notation.literals import briefly
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, encode
 from golfcheck.core.values import Input, Opaque, leaves, plain
 from golfcheck.rules.compare.printed import as_values, trimmed
+from golfcheck.rules.forms.option import FlagsOption
 from golfcheck.rules.forms.options import Options, ways_of
 from golfcheck.rules.forms.signature import Signature
 from golfcheck.rules.forms.spellings import SPELLINGS, writer
@@ -120,7 +121,7 @@ class Convention:
 
     def all_streams(self, inputs: Sequence[Input], form: Form) -> list[Streams]:
         """The inputs as a program takes them, up to the first that its forms cannot hold."""
-        dialect = self.language.dialect
+        dialect = self.language.dialect.under(FlagsOption.words(self.options.tool_flags))
         if self._to_streams:
             laid_out = [
                 self._to_streams(arguments, self._separator, dialect)

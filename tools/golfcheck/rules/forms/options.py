@@ -83,7 +83,7 @@ class Options:
         FlagsOption("flags", "Flags for the language's tool, such as -p.", metavar="FLAGS")
     )
     passing: str | None = _option(
-        Option("passing", "How a function in C, Perl or R is given its arguments.", PASSINGS)
+        Option("passing", "How a function is called, in a way of its language's own.", PASSINGS)
     )
 
     def __post_init__(self) -> None:

@@ -190,7 +190,7 @@ OUTPUTS = {
     ),
     "argument": Way(
         kind="function",
-        sentence="Outputs by modifying its first argument.",
+        sentence="Outputs by modifying its argument.",
         worker_orders={"output_in": "argument"},
     ),
     "buffer": Way(
@@ -198,6 +198,18 @@ OUTPUTS = {
         is_for_some_languages=True,
         sentence="Outputs to a buffer, which it takes as a further argument.",
         worker_orders={"output_in": "buffer"},
+    ),
+    "buffer_first": Way(
+        kind="function",
+        is_for_some_languages=True,
+        sentence="Outputs to a buffer, which it takes before its arguments.",
+        worker_orders={"output_in": "buffer_first"},
+    ),
+    "resized": Way(
+        kind="function",
+        is_for_some_languages=True,
+        sentence="Outputs by modifying its array, and returns the new length.",
+        worker_orders={"output_in": "resized"},
     ),
     "raises": Way(sentence="Raises an error for false, and none for true.", meaning=_ends_well),
     "status": Way(
@@ -217,6 +229,8 @@ _PASSINGS = {
     "length_before": "Takes a length before each array.",
     "length_last": "Takes the length of each array after all other arguments.",
     "list_context": "Is called in list context.",
+    "always_list": "Returns a list, even of one item.",
+    "empty_call": "Returns a function, which is then called with no arguments.",
     "nested_lists": "Takes a matrix as a list of its rows.",
 }
 PASSINGS = {

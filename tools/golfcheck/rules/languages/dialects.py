@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 from golfcheck.core.notation.literals import as_text, literal
@@ -17,10 +18,6 @@ Streams = tuple[str, list[str]]  # stdin, and the command-line arguments
 @dataclass(frozen=True)
 class Dialect:
     """The usual way: an argument on each line of stdin, and values written as literals."""
-
-    def decoded(self, source: bytes) -> bytes:
-        """An answer's file in the encoding that the tool reads."""
-        return source
 
     def program(self, source: bytes) -> bytes:
         """The file that the tool is given for an answer with its header and footer."""
@@ -38,6 +35,10 @@ class Dialect:
         if command[place - 1] == "-f":
             place -= 1
         return [*command[:place], *flags, *command[place:]]
+
+    def under(self, flags: Sequence[str]) -> "Dialect":
+        """The dialect of an answer that has these flags."""
+        return self
 
     def spell(self, value: Any) -> str:
         """One argument."""
@@ -95,7 +96,8 @@ def shaped(value: Any, like: Any, leaf: Callable[[Any, Any], Any]) -> Any:
     """The value with `leaf` applied to each item and its counterpart in `like`."""
     if not (isinstance(value, list) and isinstance(like, list | tuple) and like):
         return leaf(value, like)
-    return [shaped(item, like[min(at, len(like) - 1)], leaf) for at, item in enumerate(value)]
+    likes = chain(like, repeat(like[-1]))
+    return [shaped(item, its_like, leaf) for item, its_like in zip(value, likes, strict=False)]
 
 
 def word_like(word: Any, like: Any) -> Any:
@@ -104,9 +106,16 @@ def word_like(word: Any, like: Any) -> Any:
         return literal(word)
     if isinstance(word, str) and isinstance(like, int | float):
         with suppress(ValueError):
-            if isinstance(number := read_literal(word, printed=True), int | float):
+            number = read_literal(word, printed=True)
+            if isinstance(number, int | float):
                 return number
     return word
+
+
+def _nothing_as_false(text: str, like: Any) -> Iterator[bool]:
+    """In a language that prints nothing for false."""
+    if type(like) is bool and not text.strip():
+        yield False
 
 
 class Switched(Dialect):
@@ -134,6 +143,11 @@ class Switched(Dialect):
         return any(re.match(r"-[cglstuwW\d]*[anpF]", flag) for flag in flags)
 
 
+class Perl(Switched):
+    def readings(self, text: str, like: Any) -> Iterator[Any]:
+        return _nothing_as_false(text, like)
+
+
 class R(Dialect):
     _INDEX = re.compile(r"(?m)^ *\[\d+,?\]")
     _COLUMNS = re.compile(r"\A( +\[,\d+\])+ *\n")
@@ -146,8 +160,10 @@ class R(Dialect):
 
     def spell(self, value: Any) -> str:
         """As `scan` reads it: items with spaces between them, and a row on each line."""
+        if isinstance(value, str):
+            return value
         if not isinstance(value, list | tuple):
-            return value if isinstance(value, str) else self._item(value)
+            return self._item(value)
         has_rows = any(isinstance(item, list | tuple) for item in value)
         if has_rows:
             return "\n".join(map(self.spell, value))
@@ -156,7 +172,9 @@ class R(Dialect):
     def _item(self, value: Any) -> str:
         if isinstance(value, str):
             return json.dumps(value, ensure_ascii=False)
-        return as_text(value).upper() if type(value) is bool else as_text(value)
+        if type(value) is bool:
+            return str(value).upper()
+        return as_text(value)
 
     def streams(self, arguments: Input) -> Streams:
         """`scan` reads up to a blank line."""
@@ -167,7 +185,9 @@ class R(Dialect):
         if re.fullmatch(r"(numeric|integer|character|logical)\(0\)|NULL", text.strip()):
             yield []
         is_matrix = self._COLUMNS.match(text)
-        if not (is_matrix or text.lstrip().startswith("[1] ") or re.search("TRUE|FALSE", text)):
+        is_vector = text.lstrip().startswith("[1] ")
+        has_truths = re.search("TRUE|FALSE", text)  # which `cat` writes with no index
+        if not (is_matrix or is_vector or has_truths):
             return
         body = self._INDEX.sub("", self._COLUMNS.sub("", text))
         with suppress(ValueError):
@@ -216,9 +236,7 @@ class Php(Dialect):
         return super().with_flags(command, others)
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
-        """`echo` prints nothing for false."""
-        if type(like) is bool and not text.strip():
-            yield False
+        return _nothing_as_false(text, like)
 
 
 class Raku(Dialect):
@@ -237,7 +255,9 @@ class Raku(Dialect):
 class Haskell(Dialect):
     def spell(self, value: Any) -> str:
         """Text as it is, and other values as `read` takes them."""
-        return value if isinstance(value, str) else nested(value, self._shown)
+        if isinstance(value, str):
+            return value
+        return nested(value, self._shown)
 
     def _shown(self, value: Any) -> str:
         if not isinstance(value, str):
@@ -263,6 +283,12 @@ class Dc(Dialect):
 
 
 class Jq(Dialect):
+    def under(self, flags: Sequence[str]) -> Dialect:
+        """With -R, it takes lines of text in place of JSON."""
+        if any(re.fullmatch(r"-\w*R\w*|--raw-input", flag) for flag in flags):
+            return Dialect()
+        return self
+
     def spell(self, value: Any) -> str:
         if isinstance(value, dict):
             pairs = (
@@ -271,7 +297,9 @@ class Jq(Dialect):
             return f"{{{','.join(pairs)}}}"
         if isinstance(value, list | tuple | set | frozenset):
             return f"[{','.join(map(self.spell, value))}]"
-        return literal(value) if type(value) is int else json.dumps(value, default=as_text)
+        if type(value) is int:
+            return literal(value)
+        return json.dumps(value, default=as_text)
 
     def streams(self, arguments: Input) -> Streams:
         """The filter runs on the first value, and takes the others with `input`."""
@@ -287,5 +315,14 @@ def decimal(number: Any) -> str:
         from decimal import Decimal  # slow to import
 
         digits = f"{Decimal(repr(number)):f}"
-        return digits if "." in digits else digits + ".0"
-    return literal(int(number) if type(number) is bool else number)
+        if "." not in digits:
+            digits += ".0"
+        return digits
+    return without_booleans(number)
+
+
+def without_booleans(value: Any) -> str:
+    """A literal, in a language that has 1 and 0 for true and false."""
+    if type(value) is bool:
+        return str(int(value))
+    return literal(value)

@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
-from golfcheck.core.notation.literals import literal
-from golfcheck.core.outcomes import encode
 from golfcheck.core.values import Input, Ratio, leaves
-from golfcheck.rules.languages.code_pages import code_pages
 from golfcheck.rules.languages.dialects import (
     Dialect,
     Streams,
@@ -15,6 +12,7 @@ from golfcheck.rules.languages.dialects import (
     nested,
     respelled,
     shaped,
+    without_booleans,
     word_like,
 )
 from golfcheck.rules.languages.language import Language
@@ -22,26 +20,16 @@ from golfcheck.rules.languages.language import Language
 _BARE_FLAGS = re.compile(r"-?[^\s+]{1,8}( -?[^\s+]{1,8})?")  # Vyxal's need no dash
 
 
-class _InCodePage(Dialect):
-    page: ClassVar[str]
-
-    def decoded(self, source: bytes) -> bytes:
-        """Interpreters are given UTF-8, though an answer may be saved in the code page itself."""
-        try:
-            source.decode()
-        except UnicodeDecodeError:
-            return encode(code_pages()[self.page].decode(source))
-        return source
-
-
 def _python_literal(value: Any) -> str:
     """For interpreters that evaluate their input as Python, and that have no booleans."""
-    return nested(value, lambda leaf: literal(int(leaf) if type(leaf) is bool else leaf))
+    return nested(value, without_booleans)
 
 
-class Osabie(_InCodePage):
-    page = "05ab1e"
+def _is_a_flat_list(text: str, opening: str) -> bool:
+    return text.startswith(opening) and text.count(opening) == 1
 
+
+class Osabie(Dialect):
     def spell(self, value: Any) -> str:
         """A line in brackets is evaluated as Elixir, and triple quotes hold any other text."""
         if not isinstance(value, str):
@@ -51,16 +39,20 @@ class Osabie(_InCodePage):
         return value
 
     def _in_elixir(self, value: Any) -> str:
+        if value is None:
+            return "nil"
         if not isinstance(value, str):
-            return "nil" if value is None else decimal(value)
+            return decimal(value)
         return '"' + re.sub(r'["\\#]', r"\\\g<0>", value).replace("\n", "\\n") + '"'
 
     def line(self, text: str) -> Streams:
         return self.streams((text,))
 
     def as_lines(self, text: str) -> str:
-        is_flat = text.startswith("[") and text.count("[") == 1
-        return re.sub(", |]\n?", "\n", text[1:].replace('"', "")) if is_flat else text
+        if not _is_a_flat_list(text, "["):
+            return text
+        items = text[1:].replace('"', "")
+        return re.sub(", |]\n?", "\n", items)
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """A number is the same as its digits, and text in a list has quotes but no escapes."""
@@ -70,9 +62,7 @@ class Osabie(_InCodePage):
                 yield shaped(value, like, word_like)
 
 
-class Charcoal(_InCodePage):
-    page = "charcoal"
-
+class Charcoal(Dialect):
     def streams(self, arguments: Input) -> Streams:
         """The interpreter would drop a lone 0 or empty argument, so that gets a companion."""
         stdin, _ = super().streams(arguments)
@@ -108,9 +98,7 @@ class Charcoal(_InCodePage):
             yield shaped(text.split("\n"), like, leaf)
 
 
-class Jelly(_InCodePage):
-    page = "jelly"
-
+class Jelly(Dialect):
     def streams(self, arguments: Input) -> Streams:
         """Arguments go on the command line. An answer may read them from stdin instead."""
         stdin, _ = super().streams(arguments)
@@ -137,15 +125,15 @@ class Jelly(_InCodePage):
                 return [wrapped(value, like[0])]
             return shaped(value, like, leaf)
 
-        for value in respelled(text if text.strip() else "''", "^$", str):
+        for value in respelled(text, r"\A\s*\Z", lambda _: "''"):
             yield shaped(value, like, leaf)
             yield wrapped(value, like)
 
     def hints(self, expected: Any) -> Iterator[str]:
         def runs_together(value: Any) -> bool:
-            return isinstance(value, list | tuple) and (
-                any(item in ([], ()) or runs_together(item) for item in value)
-            )
+            if not isinstance(value, list | tuple):
+                return False
+            return any(item in ([], ()) or runs_together(item) for item in value)
 
         has_text = any(isinstance(leaf, str) for leaf in leaves(expected))
         if isinstance(expected, list | tuple) and (has_text or runs_together(expected)):
@@ -165,15 +153,15 @@ class Retina(Dialect):
         return text, []
 
 
-class Vyxal(_InCodePage):
-    page = "vyxal"
-
+class Vyxal(Dialect):
     def are_flags(self, text: str) -> bool:
         return bool(_BARE_FLAGS.fullmatch(text))
 
     def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
         """The word after the file holds all the flags. The input follows, so it must be there."""
-        after = command.index("{source}") + 1 if "{source}" in command else len(command)
+        after = len(command)
+        if "{source}" in command:
+            after = command.index("{source}") + 1
         own = "".join(command[after : after + 1])
         # The flag v says that the file is in the code page, but the interpreter is given UTF-8.
         letters = re.sub("[-v]", "", "".join(flags))
@@ -186,8 +174,9 @@ class Vyxal(_InCodePage):
         return self.streams((text,))
 
     def as_lines(self, text: str) -> str:
-        is_flat = text.startswith("⟨ ") and text.count("⟨") == 1
-        return re.sub(r" \| | ⟩\n?", "\n", text[2:]) if is_flat else text
+        if not _is_a_flat_list(text, "⟨ "):
+            return text
+        return re.sub(r" \| | ⟩\n?", "\n", text[2:])
 
     def readings(self, text: str, like: Any) -> Iterator[Any]:
         """Lists are written as ⟨ 1 | `a` ⟩, and numbers that are not whole as 1/2."""
@@ -195,7 +184,9 @@ class Vyxal(_InCodePage):
         def spell(word: str) -> str:
             if word[0] == "`":
                 return repr(re.sub(r"(?s)\\(.)", r"\1", word[1:-1]))
-            return {"⟨": "[", "|": ",", "⟩": "]"}.get(word) or f"({word.replace('/', ',')})"
+            if "/" in word:
+                return f"({word.replace('/', ',')})"  # a pair, which `exact` makes a ratio
+            return {"⟨": "[", "|": ",", "⟩": "]"}[word]
 
         def exact(value: Any) -> Any:
             match value:

@@ -24,6 +24,8 @@ class Language:
     code_page: str | None = None  # see code_pages.py
     driver: str = "command"  # how it is run: see run/drivers.py
     own_forms: tuple[str, ...] = ()  # of its functions: values of `passing` and `output`
+    prints_quotes: bool = False  # whether its shortest way to print puts quotes around text
+    uncallable: str | None = None  # a pattern for the start of a function, if none can be called
     dialect: Dialect = Dialect()  # how its programs take input and write values
     probe: str | None = None  # a program that prints 1, to see whether the tool itself works
     veil: str | None = None  # a line that hides a quine's source, and changes nothing else
@@ -40,6 +42,7 @@ class Language:
     booleans: tuple[str, str] | None = None  # how it prints false and true, if not as Python does
     out_of_memory: str = "(?i)out of memory|cannot allocate"  # patterns in the last of stderr
     out_of_stack: str = "(?i)stack overflow"
+    lacks_a_library: str | None = None  # likewise, with a group for the library's name
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -39,11 +39,14 @@ def language_named(name: str, known: Mapping[str, Language] = LANGUAGES) -> Name
     for own in sorted(called, key=len, reverse=True):
         spelled = re.escape(own).replace(r"\ ", " ?")
         # A version may follow with no space, as in "Python3".
-        if start := re.match(rf"(?i){spelled}(?=$|[ (]|(?<!\d)\d|(?<=\d)\.\d)", name):
-            # The number in "Vyxal 3" is a part of its name, and also starts its version.
-            digits = re.search(r"(?<= )\d+$", own)
-            rest = name[start.end() :]
-            return _with_details(called[own], digits[0] + rest if digits else rest)
+        start = re.match(rf"(?i){spelled}(?=$|[ (]|(?<!\d)\d|(?<=\d)\.\d)", name)
+        if not start:
+            continue
+        rest = name[start.end() :]
+        # The number in "Vyxal 3" is a part of its name, and also starts its version.
+        if digits := re.search(r"(?<= )\d+$", own):
+            rest = digits[0] + rest
+        return _with_details(called[own], rest)
     return None
 
 

@@ -26,6 +26,9 @@ _PYTHON_VEIL = (
 # What `perl -E` enables, short of the two features that change the meaning of older golf:
 # `bitwise`, which stops ^ from working on text, and `signatures`.
 _PERL_FEATURES = "-Mfeature=:5.26"
+_C_FORMS = ("length_after", "length_before", "length_last", "buffer", "buffer_first", "resized")
+_HAS_NO_MAIN = r"(?s)(?!.*\bmain\b).*(\) ?\{|\|.*\||\bfn\b)"  # but a function or a closure
+_C_PROBE = '#include<stdio.h>\nint main(){puts("1");}'
 _PHP = ("php", "-d", "short_open_tag=On", "-d", "display_errors=stderr", "-d", "log_errors=Off")
 
 _GENERAL_LANGUAGES = (
@@ -50,6 +53,7 @@ _GENERAL_LANGUAGES = (
         run=("node", "{source}"),
         install="Node.js",
         driver="node",
+        own_forms=("empty_call",),
         dialect=dialects.JavaScript(),
         probe="console.log(1)",
         veil=";{Function.prototype.toString=()=>''}",
@@ -62,6 +66,20 @@ _GENERAL_LANGUAGES = (
         out_of_memory="(?i)out of memory|allocation failed|bad_alloc",
         out_of_stack="Maximum call stack size exceeded",
     ),
+    # It stands before gcc, since the last language with an extension gets such files.
+    Language(
+        "clang",
+        "C (clang)",
+        (".c",),
+        aliases=("C (clang)",),
+        compile=("clang", "-std=gnu17", "-Wno-everything", "-o", "{binary}", "{source}", "-lm"),
+        run=("{binary}",),
+        install="clang",
+        driver="c",
+        own_forms=_C_FORMS,
+        probe=_C_PROBE,
+        veil="//",
+    ),
     Language(
         "c",
         "C (gcc)",
@@ -71,8 +89,8 @@ _GENERAL_LANGUAGES = (
         run=("{binary}",),
         install="gcc",
         driver="c",
-        own_forms=("length_after", "length_before", "length_last", "buffer"),
-        probe='#include<stdio.h>\nint main(){puts("1");}',
+        own_forms=_C_FORMS,
+        probe=_C_PROBE,
         veil="//",
     ),
     Language(
@@ -83,7 +101,8 @@ _GENERAL_LANGUAGES = (
         compile=("g++", "-std=gnu++20", "-w", "-fpermissive", "-o", "{binary}", "{source}"),
         run=("{binary}",),
         install="g++",
-        probe='#include<stdio.h>\nint main(){puts("1");}',
+        uncallable=_HAS_NO_MAIN,
+        probe=_C_PROBE,
         veil="//",
         out_of_memory="bad_alloc",
     ),
@@ -94,6 +113,7 @@ _GENERAL_LANGUAGES = (
         compile=("rustc", "--edition=2021", "-O", "-Awarnings", "-o", "{binary}", "{source}"),
         run=("{binary}",),
         install="Rust",
+        uncallable=_HAS_NO_MAIN,
         probe='fn main(){print!("1")}',
         veil="//",
         locate=("--print", "sysroot"),
@@ -107,12 +127,13 @@ _GENERAL_LANGUAGES = (
         run=("perl", _PERL_FEATURES, "{source}"),
         install="Perl",
         driver="perl",
-        own_forms=("list_context",),
-        dialect=dialects.Switched(),
+        own_forms=("list_context", "always_list"),
+        dialect=dialects.Perl(),
         probe="print 1",
         veil="#",
         locate=("-e", "print $^X"),
         reads=("/etc/perl",),
+        lacks_a_library=r"Can't locate ([\w/]+)\.pm in @INC",
     ),
     Language(
         "ruby",
@@ -122,6 +143,7 @@ _GENERAL_LANGUAGES = (
         run=("ruby", "{source}"),
         install="Ruby",
         driver="ruby",
+        prints_quotes=True,
         dialect=dialects.Switched(),
         probe="p 1",
         veil="#",
@@ -132,6 +154,7 @@ _GENERAL_LANGUAGES = (
         truths=(*((text, True) for text in ("0", "0.0", "[]", "{}", '""')), ("nil", False)),
         out_of_memory="NoMemoryError|failed to allocate",
         out_of_stack="SystemStackError",
+        lacks_a_library=r"cannot load such file -- ([\w/-]+)",
     ),
     Language(
         "bash",
@@ -149,6 +172,7 @@ _GENERAL_LANGUAGES = (
         (".lua",),
         run=("lua", "{source}"),
         install="Lua",
+        uncallable=r"\s*(\w+\s*=\s*)?(function|load)\b",
         probe="print(1)",
         veil="--",
         truths=(("", False), ("nil", False), ("false", False)),
@@ -162,6 +186,7 @@ _GENERAL_LANGUAGES = (
         compile=(*_PHP, "-l", "{source}"),
         run=(*_PHP, "-d", "memory_limit=-1", "{source}"),
         install="PHP",
+        uncallable=r"(<\?(php)?)?\s*(\$\w+\s*=\s*)?(function|fn)\b",
         dialect=dialects.Php(),
         probe="echo 1;",
         veil="#!",
@@ -175,6 +200,7 @@ _GENERAL_LANGUAGES = (
         aliases=("Perl 6", "Rakudo"),
         run=("raku", "{source}"),
         install="Rakudo",
+        uncallable=r"\s*(\(*[*{&]|->|sub\b|my &)",
         dialect=dialects.Raku(),
         probe="say 1",
         veil="#",
@@ -191,11 +217,13 @@ _GENERAL_LANGUAGES = (
         run=("{binary}",),
         install="GHC",
         driver="haskell",
+        prints_quotes=True,
         dialect=dialects.Haskell(),
         probe="main=print 1",
         veil="--",
         reads=("/var/lib/ghc",),
         out_of_memory="(?i)out of memory|unable to commit|heap exhausted",
+        lacks_a_library=r"Could not (?:find|load) module .([\w.]+)",
     ),
     Language(
         "r",
@@ -204,7 +232,7 @@ _GENERAL_LANGUAGES = (
         run=("R", "--no-echo", "--no-save", "--no-restore", "--args", "{source}"),
         install="R",
         driver="r",
-        own_forms=("nested_lists",),
+        own_forms=("nested_lists", "always_list"),
         dialect=dialects.R(),
         probe="cat(1)",
         veil="#",
@@ -214,6 +242,7 @@ _GENERAL_LANGUAGES = (
         booleans=("FALSE", "TRUE"),
         out_of_memory="cannot allocate|memory exhausted",
         out_of_stack="C stack usage|evaluation nested too deeply|stack overflow",
+        lacks_a_library=r"there is no package called .([\w.]+)",
     ),
     Language(
         "awk",
@@ -281,8 +310,8 @@ def language_of(
 
 def version_of(file: str, name: str | None = None) -> str | None:
     """The version of Python that an extension asks for. `name` is as for `language_of`."""
-    extension = f".{name}" if name else PurePath(file).suffix
-    return _VERSIONS.get(extension.lower()) or _VERSIONS.get(PurePath(file).suffix.lower())
+    by_name = _VERSIONS.get(f".{name}".lower())
+    return by_name or _VERSIONS.get(PurePath(file).suffix.lower())
 
 
 def _called(name: str, known: Mapping[str, Language]) -> Language:

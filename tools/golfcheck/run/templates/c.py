@@ -38,6 +38,7 @@ _NO_PIE = ("-no-pie", "-fno-pie")  # so that every address fits an int, as golfe
 
 Type = tuple[str, int]
 """A code as in `struct`, or "v" for void; and how many pointers lead to that."""
+_VOID: Type = ("v", 0)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,10 @@ def prepare(draft: Draft) -> Prepared:
         said = draft.compile(caller, str(template), *_NO_PIE)
         if succeeded(said):
             break
+    else:
+        alone = draft.compile(draft.source, "-fsyntax-only")  # which speaks only of its own lines
+        if not succeeded(alone):
+            return alone, None
     columns = zip(*draft.inputs, strict=False)
     signature = {
         "result": function.result,
@@ -133,7 +138,8 @@ def _blocks(code: str) -> Iterator[tuple[str, str]]:
     start = 0
     for brace in re.finditer("[{}]", code):
         if brace[0] == "{":
-            start = start if depth else brace.start()
+            if not depth:
+                start = brace.start()
             depth += 1
         elif depth:
             depth -= 1
@@ -192,9 +198,13 @@ def _around_a_macro(draft: Draft) -> Iterator[tuple[_Function, str]]:
 def _type_for(column: Sequence[Any]) -> str:
     pointers = "*" * max(map(depth_of, column))
     kinds = set(map(type, leaves(column)))
+    if all(map(_is_character, column)):
+        return "char"
     if str in kinds:
-        return "char" if all(map(_is_character, column)) else f"char*{pointers}"
-    return f"double{pointers}" if float in kinds else f"int{pointers}"
+        return f"char*{pointers}"
+    if float in kinds:
+        return f"double{pointers}"
+    return f"int{pointers}"
 
 
 def _caller(function: _Function, helper: str, draft: Draft) -> str:
@@ -203,8 +213,11 @@ def _caller(function: _Function, helper: str, draft: Draft) -> str:
         raise Missing(f"golfcheck cannot call a function of over {_MOST_PARAMETERS} parameters")
     arguments = [_slot(kind, place, "(void*)") for place, kind in enumerate(function.parameters)]
     call = f"({function.name})({','.join(arguments)})"
-    if function.result != ("v", 0):
-        call = f"{_slot(function.result, 0)}={'(long)' if function.result[1] else ''}{call}"
+    _, returns_a_pointer = function.result
+    if returns_a_pointer:
+        call = f"(long){call}"
+    if function.result != _VOID:
+        call = f"{_slot(function.result, 0)}={call}"
     frees = bool(re.search("free|realloc", draft.text + " ".join(draft.flags)))
     lines = [
         "#define main golfcheck_main",
@@ -221,4 +234,6 @@ def _slot(kind: Type, place: int, as_pointer: str = "") -> str:
     code, pointers = kind
     if pointers:
         return f"{as_pointer}golfcheck_integers[{place}]"
-    return f"golfcheck_{'reals' if code in 'fd' else 'integers'}[{place}]"
+    if code in "fd":
+        return f"golfcheck_reals[{place}]"
+    return f"golfcheck_integers[{place}]"

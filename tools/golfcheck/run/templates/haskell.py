@@ -116,7 +116,8 @@ def _pieces(text: str) -> list[_Piece]:
 
 
 def prepare(draft: Draft) -> Prepared:
-    text = dedent(draft.text.removeprefix("\ufeff"))
+    text = _with_sections_kept(dedent(draft.text.removeprefix("\ufeff")))
+    draft.write(draft.source.name, text)
     if re.search(r"\bmain\b", text) and not draft.is_function:
         as_program = draft.compile(draft.source)
         if succeeded(as_program) or "main" in [piece.name for piece in _pieces(text)]:
@@ -147,6 +148,17 @@ def prepare(draft: Draft) -> Prepared:
     return said, Callee([str(draft.binary)], labels, alike=("characters",))
 
 
+def _with_sections_kept(text: str) -> str:
+    """By the standard, and up to GHC 8, `(!0)` is a section. Later versions need a space in it."""
+
+    def spaced(token: re.Match[str]) -> str:
+        if token[0] == "!" and text.endswith("(", 0, token.start()):
+            return "! "
+        return token[0]
+
+    return _TOKEN.sub(spaced, text)
+
+
 def _typings(function: str, draft: Draft) -> Iterator[str]:
     """A function of any number would be given Integer, so Double is tried first where it is due."""
     parameters = []
@@ -154,7 +166,9 @@ def _typings(function: str, draft: Draft) -> Iterator[str]:
     for place, column in enumerate(zip(*draft.inputs, strict=False)):
         parameters.append(f"golfcheck'{place}")
         depth = max(map(depth_of, column))
-        annotation = "::" + "[" * depth + "Double" + "]" * depth if _holds(column, float) else ""
+        annotation = ""
+        if _holds(column, float):
+            annotation = "::" + "[" * depth + "Double" + "]" * depth
         patterns.append(f"({parameters[-1]}{annotation})")
     if _holds(draft.inputs, float):
         yield f"(\\{' '.join(parameters)}->{function}{''.join(patterns)})"

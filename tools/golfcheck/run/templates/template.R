@@ -69,7 +69,8 @@ local(envir = new.env(parent = baseenv()), {
     if (length(dim(value)) > 1 && length(value) != 1) value <- asplit(as.array(value), 1)
     if (is.list(value)) return(several(vapply(value, spell, "")))
     if (!is.atomic(value) || is.complex(value)) return(paste0("o", codes(deparse(value)[1])))
-    if (length(value) == 1) spell_scalars(value) else several(spell_scalars(value))
+    spelled <- spell_scalars(value)
+    if (length(value) == 1 && spelled != "n") spelled else several(spelled)
   }
 
   unfit <- function(message) stop(errorCondition(message, class = "unfit"))

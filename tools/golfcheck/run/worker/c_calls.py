@@ -23,6 +23,7 @@ _FIRST_LOOK = 64  # bytes, which hold most results
 # A parameter that no argument fills holds anything. Zero would let an answer pass by luck.
 _UNSET = -1163005939
 _UNWRITTEN = 0xA5  # each byte of a buffer for a list, so that the end of what was written shows
+_PAST_THE_END = b"\x5a" * 16
 _PRINTABLE = range(32, 127)
 _BUFFER = object()
 
@@ -40,31 +41,39 @@ class CFunction:
         self.is_curried = orders.get("curried")
         self.passing = orders.get("passing")
         self.output_in = "nothing" if orders.get("endless") else orders.get("output_in")
+        self.has_a_buffer = self.output_in in ("buffer", "buffer_first")
         self.limit = orders["output"]
 
     def call(self, arguments: Any, model: Any) -> Any:
         """`model` has the types of the result that is due, or is None."""
         values = self._with_lengths(list(arguments))
         if self.output_in == "buffer":
-            values = self._with_buffer(values)
+            values = [*values, _BUFFER]
+        elif self.output_in == "buffer_first":
+            values = [_BUFFER, *values]
         unfilled = self.parameters[len(values) :]
         if self.is_curried or len(values) > len(self.parameters):
             raise Unfit("it takes fewer arguments")
         if unfilled and not self.is_old_style:
             raise Unfit("it takes more arguments")
         kinds = [self._as_used(*pair) for pair in zip(self.parameters, values)]  # noqa: B905
-        words = [_laid_out(*pair, model) for pair in zip(values, kinds)]  # noqa: B905
-        words += [f"{'f' if code in 'fd' else 'i'}{_UNSET}" for code, _ in unfilled]
+        pairs = zip(values, kinds)  # noqa: B905
+        words = [self._laid_out(value, kind, model) for value, kind in pairs]
+        words += [_scalar(_UNSET, code) for code, _ in unfilled]
         integer, real, *addresses = self.ask(" ".join([f"call l{len(words)}", *words]))
 
-        if self.output_in == "buffer":
+        if self.has_a_buffer:
             place = values.index(_BUFFER)
             return self._in_buffer(addresses[place], self.parameters[place], model)
-        if self.output_in == "argument":
+        if self.output_in in ("argument", "resized"):
             places = [place for place, (_, pointers) in enumerate(kinds) if pointers]
-            if not places or values[places[0]] is not arguments[0]:
-                raise Unfit("its first argument is no pointer")
-            return self._like(arguments[0], addresses[places[0]], kinds[places[0]])
+            if not places:
+                raise Unfit("it takes no pointer")
+            first = places[0]
+            value = values[first]
+            if self.output_in == "resized":
+                value = self._resized(value, integer)
+            return self._like(value, addresses[first], kinds[first])
         if self.output_in or self.result == ("v", 0):
             return None
         return self._returned(integer, real, model)
@@ -73,26 +82,25 @@ class CFunction:
         """Each list's length goes where `passing` says. Text gets one only if there is no list."""
         if not self.passing:
             return values
-        sized = _LISTS if any(isinstance(value, _LISTS) for value in values) else str
+        has_a_list = any(isinstance(value, _LISTS) for value in values)
+        sized = _LISTS if has_a_list else str
         sizes = [_sizes(value) if isinstance(value, sized) else [] for value in values]
-        spare = len(self.parameters) - len(values) - (self.output_in == "buffer")
+        spare = len(self.parameters) - len(values) - self.has_a_buffer
         if sum(map(len, sizes)) > spare:  # then a matrix has only its height
             sizes = [size[:1] for size in sizes]
         every = [number for size in sizes for number in size]
         if self.passing == "length_last":
             is_shared = len(every) > spare and len(set(every)) == 1
-            return values + (every[:1] if is_shared else every)
+            if is_shared:
+                return values + every[:1]
+            return values + every
         arranged = []
         for value, size in zip(values, sizes):  # noqa: B905
-            arranged += [value, *size] if self.passing == "length_after" else [*size, value]
+            if self.passing == "length_after":
+                arranged += [value, *size]
+            else:
+                arranged += [*size, value]
         return arranged
-
-    def _with_buffer(self, values: list[Any]) -> list[Any]:
-        """It follows the arguments, unless only the first parameter can take it."""
-        has_pointers = [bool(pointers) for _, pointers in self.parameters[: len(values) + 1]]
-        if has_pointers[:1] == [True] and not has_pointers[-1]:
-            return [_BUFFER, *values]
-        return [*values, _BUFFER]
 
     def _as_used(self, declared: Type, value: Any) -> Type:
         """Golfers leave a pointer's type out, or give it as void*. Then the value decides."""
@@ -102,6 +110,28 @@ class CFunction:
         if code == "v" or (holds_an_address and isinstance(value, (str, *_LISTS))):
             return _natural_type(value)
         return declared
+
+    def _laid_out(self, value: Any, kind: Type, model: Any) -> str:
+        """An argument as template.c reads it."""
+        code, pointers = kind
+        if value is _BUFFER:
+            return f"m{_UNWRITTEN if _is_marked(model, kind) else 0}"
+        if not pointers:
+            number = _number(value, code)
+            _packed([number], code)  # to see that it fits
+            return _scalar(number, code)
+        if pointers > 1:
+            if not isinstance(value, _LISTS):
+                raise Unfit("it takes a list of lists or of texts")
+            rows = [self._laid_out(row, (code, pointers - 1), model) for row in value]
+            return " ".join([f"l{len(rows)}", *rows])
+        if type(value) is str and code in "bB":
+            return "y" + value.encode("utf-8", "surrogateescape").hex()
+        data = _packed([_number(item, code) for item in _flat(value)], code)
+        # Zeros follow, to end the list. With a length, they would hide a read past the end.
+        if self.passing and isinstance(value, _LISTS):
+            data += _PAST_THE_END
+        return "y" + data.hex()
 
     def _returned(self, integer: int, real: float, model: Any) -> Any:
         code, pointers = self.result
@@ -124,7 +154,9 @@ class CFunction:
 
     def _as_read(self, declared: Type, model: Any) -> Type:
         code, pointers = declared
-        return declared if pointers and code != "v" else _natural_type(model)
+        if pointers and code != "v":
+            return declared
+        return _natural_type(model)
 
     def _in_buffer(self, address: int, declared: Type, model: Any) -> Any:
         code, pointers = self._as_read(declared, model)
@@ -146,6 +178,12 @@ class CFunction:
             return next(self._items(address, code))
         return self._until(0, address, code)
 
+    def _resized(self, value: Any, length: int) -> Any:
+        """A list of items like the argument's, of the length that the function returned."""
+        if not isinstance(value, _LISTS) or not 0 <= length <= self.limit:
+            raise Unfit("it takes no list, or returns no length")
+        return [next(iter(value), 0)] * length
+
     def _like(self, value: Any, address: int, kind: Type) -> Any:
         """An argument as the function left it. A list keeps its length."""
         code, pointers = kind
@@ -158,7 +196,9 @@ class CFunction:
         def refilled(part: Any) -> Any:
             if isinstance(part, _LISTS):
                 return list(map(refilled, part))
-            return _text([next(items)], code) if type(part) is str else next(items)
+            if type(part) is str:
+                return _text([next(items)], code)
+            return next(items)
 
         return refilled(value)
 
@@ -184,7 +224,9 @@ class CFunction:
         raise TooMuch
 
     def _peek(self, address: int, size: int) -> bytes:
-        data: bytes = self.ask(f"peek l2 i{address} i{size}") if address >= _PAGE else b""
+        if address < _PAGE:
+            return b""
+        data: bytes = self.ask(f"peek l2 i{address} i{size}")
         return data
 
 
@@ -193,8 +235,9 @@ def _sizes(value: Any) -> list[int]:
     if type(value) is str:
         return [len(value.encode("utf-8", "surrogateescape"))]
     widths = {len(row) if isinstance(row, _LISTS) else None for row in value}
-    width = widths.pop() if len(widths) == 1 else None
-    return [len(value)] if width is None else [len(value), width]
+    if len(widths) != 1 or None in widths:
+        return [len(value)]
+    return [len(value), len(next(iter(value)))]
 
 
 def _natural_type(value: Any) -> Type:
@@ -212,25 +255,12 @@ def _is_marked(model: Any, kind: Type) -> bool:
     return type(model) is list and kind[0] not in "bB" and kind[1] <= 1
 
 
-def _laid_out(value: Any, kind: Type, model: Any) -> str:
-    """An argument as template.c reads it."""
-    code, pointers = kind
-    if value is _BUFFER:
-        return f"m{_UNWRITTEN if _is_marked(model, kind) else 0}"
-    if not pointers:
-        number = _number(value, code)
-        _packed([number], code)
-        if code in "fd":
-            return f"f{number}"
-        return f"i{number - 2**64 if number >= 2**63 else number:d}"
-    if pointers > 1:
-        if not isinstance(value, _LISTS):
-            raise Unfit("it takes a list of lists or of texts")
-        rows = [_laid_out(row, (code, pointers - 1), model) for row in value]
-        return " ".join([f"l{len(rows)}", *rows])
-    if type(value) is str and code in "bB":
-        return "y" + value.encode("utf-8", "surrogateescape").hex()
-    return "y" + _packed([_number(item, code) for item in _flat(value)], code).hex()
+def _scalar(number: Any, code: str) -> str:
+    if code in "fd":
+        return f"f{number}"
+    if number >= 2**63:  # template.c reads it as signed
+        number -= 2**64
+    return f"i{number:d}"
 
 
 def _flat(value: Any) -> list[Any]:
@@ -239,8 +269,13 @@ def _flat(value: Any) -> list[Any]:
         return list(value)
     if not isinstance(value, _LISTS):
         return [value]
-    rows = [_flat(item) if isinstance(item, _LISTS) else [item] for item in value]
-    return [item for row in rows for item in row]
+    items = []
+    for item in value:
+        if isinstance(item, _LISTS):
+            items += _flat(item)
+        else:
+            items.append(item)
+    return items
 
 
 def _number(value: Any, code: str) -> Any:
@@ -252,6 +287,8 @@ def _number(value: Any, code: str) -> Any:
 
 
 def _packed(numbers: list[Any], code: str) -> bytes:
+    if code in "bhiq" and min(numbers, default=0) >= 0:
+        code = code.upper()  # a signed type takes the bits of an unsigned number
     try:
         return struct.pack(f"{len(numbers)}{code}", *numbers)
     except (struct.error, OverflowError):

@@ -184,6 +184,11 @@
       return value;
     }
 
+    function callOnceMore(value) {
+      if (typeof value !== "function") throw new Miscalled("it returns no function");
+      return value();
+    }
+
     // The harness itself reads what an endless function prints, so that is left where it is.
     function printTerms() {
       try {
@@ -205,6 +210,7 @@
       let value, outcome, crash;
       try {
         value = call(args);
+        if (job.passing === "empty_call") value = callOnceMore(value);
         if (job.output_in) value = job.output_in === "argument" ? args[0] : undefined;
         outcome = job.only_truth ? truthOf(value) : reduced(value, job.output);
       } catch (error) {

@@ -1,5 +1,6 @@
 // Runs a JavaScript program as `node` would, but for what golfers expect of V8's shell, which
 // code.golf uses: `print`, `write` and `readline` exist, and `arguments` is the command line.
+// A browser's `alert` and `prompt` write and read a line too.
 "use strict";
 const fs = require("fs");
 const Module = require("module");
@@ -9,15 +10,15 @@ const vm = require("vm");
 function defineShell() {
   const { process, String } = globalThis;
   const write = (...items) => void process.stdout.write(items.map(String).join(" "));
+  const print = (...items) => write(items.map(String).join(" ") + "\n");
   let lines;
-  Object.assign(Object.getPrototypeOf(globalThis), {
-    write,
-    print: (...items) => write(items.map(String).join(" ") + "\n"),
-    readline() {
-      lines ??= (fs.readFileSync(0, "utf8").match(/[^\n]*\n|[^\n]+/g) ?? []).reverse();
-      return lines.pop()?.replace(/\n$/, "");
-    },
-  });
+  function readline() {
+    lines ??= (fs.readFileSync(0, "utf8").match(/[^\n]*\n|[^\n]+/g) ?? []).reverse();
+    return lines.pop()?.replace(/\n$/, "");
+  }
+  const alert = (item = "") => print(item);
+  const prompt = () => readline() ?? null;
+  Object.assign(Object.getPrototypeOf(globalThis), { write, print, readline, alert, prompt });
 }
 
 // The program as a function: of a script, or else of an ES module. Throws if it is neither.

@@ -158,8 +158,11 @@ def _load(
         return "program", [], None
     if acts_as_program():
         return "program", [], None
-    labels = names if labels is None else labels
-    return "function" if labels else "nothing", labels, None
+    if labels is None:  # the compiler has chosen
+        labels = names
+    if not labels:
+        return "nothing", [], None
+    return "function", labels, None
 
 
 def _call_for_ever(template: Template, orders: dict[str, Any], capture: Capture) -> NoReturn:
@@ -178,15 +181,26 @@ def _call_for_ever(template: Template, orders: dict[str, Any], capture: Capture)
             outcome, is_reusable = _outcome(function, arguments, model)
             # The harness itself reads what an endless function prints.
             if capture.size() and not orders.get("endless"):
-                text = capture.take()
-                if len(text) > capture.limit:
-                    outcome = channel.TOO_MUCH
-                elif outcome is None or (outcome == [] and function.has_no_none):
-                    outcome = channel.printed(text)
+                outcome = _with_printed(outcome, capture.take(), function, orders)
             outcomes.append(outcome)
             if not is_reusable or channel.clock() > until:
                 break
         channel.reply(outcomes, is_reusable)
+
+
+def _with_printed(
+    outcome: Any, text: bytes, function: Function | CFunction, orders: dict[str, Any]
+) -> Any:
+    """What a function prints is its output if it returns nothing."""
+    if len(text) > orders["output"]:
+        return channel.TOO_MUCH
+    if outcome is None or (outcome == [] and function.has_no_none):
+        return channel.printed(text)
+    has_raised = type(outcome) is dict and "raised" in outcome
+    if has_raised and orders.get("output_in") == "nothing":  # as a program may end, once it is done
+        _, _, details = outcome["raised"]
+        return channel.printed(text, 1, details.encode("utf-8", "replace"))
+    return outcome
 
 
 def _outcome(function: Function | CFunction, arguments: Any, model: Any) -> tuple[Any, bool]:
@@ -210,15 +224,15 @@ class Function:
         self.ask = ask
         self.alike = orders["callee"]["alike"]
         self.has_no_none = "vectors" in self.alike or "contexts" in self.alike  # it is a list too
-        self.wants_a_list = orders.get("passing") == "list_context"
-        self.verb = orders.get("output_in") or ("truth" if orders.get("only_truth") else "value")
-        if orders.get("endless"):
-            self.verb = "terms"
+        self.passing = orders.get("passing")
+        self.verb = _verb(orders)
 
     def call(self, arguments: Any, model: Any) -> Any:
         """`model` has the types of the result that is due, or is None."""
         verb = self.verb
-        is_list_due = self.wants_a_list or model is None or type(model) is list
+        if self.passing == "always_list" and type(model) is not list:
+            model = [model]
+        is_list_due = self.passing == "list_context" or model is None or type(model) is list
         if verb == "value" and "contexts" in self.alike and is_list_due:
             verb = "list"
         value = self.ask(f"{verb} {tokens.spell(arguments)}")
@@ -227,6 +241,16 @@ class Function:
         if verb in ("nothing", "terms") or not self.alike:
             return value
         return fitted(value, model, self.alike)
+
+
+def _verb(orders: dict[str, Any]) -> str:
+    if orders.get("endless"):
+        return "terms"
+    if orders.get("output_in"):
+        return str(orders["output_in"])
+    if orders.get("only_truth"):
+        return "truth"
+    return "value"
 
 
 def _returned(values: list[Any], model: Any) -> Any:
@@ -239,13 +263,15 @@ def _returned(values: list[Any], model: Any) -> Any:
 
 
 def _depth(value: Any) -> int:
-    return 1 + max(map(_depth, value), default=0) if type(value) is list else 0
+    if type(value) is not list:
+        return 0
+    return 1 + max(map(_depth, value), default=0)
 
 
 def fitted(value: Any, model: Any, alike: tuple[str, ...]) -> Any:
     """The value in the model's types, as far as the language cannot tell those apart.
 
-    vectors      a list of one item is that item, and an empty one is none
+    vectors      a list of one item is that item; NULL is an empty list, and NA a list of none
     characters   text is a list of characters, so empty text is an empty list
     numerals     a number is its digits, and false is empty text
     """
@@ -260,7 +286,11 @@ def fitted(value: Any, model: Any, alike: tuple[str, ...]) -> Any:
         return [fitted(item, model[min(at, last)], alike) for at, item in enumerate(value)]
     if "characters" in alike and type(model) is str and value == []:
         return ""
-    return _numeral(value, model) if "numerals" in alike else value
+    if "vectors" in alike and value == [None]:
+        return None
+    if "numerals" in alike:
+        return _numeral(value, model)
+    return value
 
 
 def _numeral(value: Any, model: Any) -> Any:
@@ -271,7 +301,9 @@ def _numeral(value: Any, model: Any) -> Any:
             return f"{value:.15g}"  # as Perl would print it
         if value is False:
             return ""
-        return str(value) if type(value) is int else value
+        if type(value) is int:
+            return str(value)
+        return value
     if type(model) is bool and value == "":
         return False
     if type(value) is not str or value.strip("0123456789.-"):
@@ -280,5 +312,6 @@ def _numeral(value: Any, model: Any) -> Any:
         number = float(value) if "." in value else int(value)
     except ValueError:
         return value
-    # With no model, "007" is more likely text.
-    return number if model is not None or str(number) == value else value
+    if model is None and str(number) != value:  # "007" is more likely text
+        return value
+    return number
