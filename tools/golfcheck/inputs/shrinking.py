@@ -9,6 +9,7 @@ from typing import Any
 from golfcheck.core.values import Input, identity, size_of
 from golfcheck.inputs.generator import Choices, Generator, simpler_choices
 from golfcheck.inputs.space import Space
+from golfcheck.rules.ranges.base import growing
 from golfcheck.rules.ranges.inputs import Inputs
 
 FirstFailing = Callable[[Sequence[Input]], int | None]
@@ -67,18 +68,14 @@ class _Shrinker:
 
     def _first(self, candidates: Iterable[Input], until: float) -> Input | None:
         """The first valid candidate that fails, if one is found in time."""
-        source = iter(candidates)
-        length = _FIRST_BATCH
-        while self.clock() < until:
-            drawn = list(islice(source, length))
-            if not drawn:
+        for drawn in growing(candidates, _FIRST_BATCH, _LARGEST_BATCH):
+            if self.clock() >= until:
                 break
             valid = self.space.valid(drawn)
             if valid:
                 place = self.first_failing(valid)
                 if place is not None:
                     return valid[place]
-            length = min(2 * length, _LARGEST_BATCH)
         return None
 
     def by_range(self, span: Inputs, input: Input) -> Input:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from golfcheck.core.notation.literals import literal
+from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.reader import read_scalar
 
 _BARE = re.compile(r"[A-Za-z_](?:[\w .-]*\w)?", re.ASCII)
@@ -35,6 +36,20 @@ def flow(value: Any) -> str:
             pairs = [f"{flow(key)}: {flow(item)}" for key, item in value.items()]
             return "{" + ", ".join(pairs) + "}"
     return f"!py {_quoted(literal(value))}"
+
+
+def as_typed(node: Node) -> str:
+    """The node on one line, with its scalars spelled as they were."""
+    content = node.content
+    if isinstance(content, list):
+        return f"[{', '.join(map(as_typed, content))}]"
+    if isinstance(content, dict):
+        pairs = (f"{as_typed(key.node)}: {as_typed(value)}" for key, value in content.items())
+        return f"{{{', '.join(pairs)}}}"
+    if node.bare and not set(content) & set(",[]{}\n?:"):
+        return content
+    quoted = flow(content)
+    return f"!py {quoted}" if node.python else quoted
 
 
 def _needs_no_quotes(text: str) -> bool:

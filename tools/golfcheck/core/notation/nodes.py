@@ -47,6 +47,13 @@ class Node:
             raise self.error(f"{what} must be text")
         return value if isinstance(value, str) else value.decode("utf-8", "surrogateescape")
 
+    def word(self, what: str, valid: Collection[str]) -> str:
+        """One of these words, in any letter case."""
+        word = self.text(what).lower()
+        if word not in valid:
+            raise self.error(unknown(f"{what} value", word, valid))
+        return word
+
     def truth(self, what: str) -> bool:
         value = self.value()
         if type(value) is not bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from golfcheck.core.cases import Case, Form
-from golfcheck.core.errors import GolfcheckError, unknown
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
 from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.notation.nodes import Node
@@ -265,12 +265,9 @@ def _text(fields: Fields, key: str) -> str | None:
 
 def _word(fields: Fields, key: str, words: Sequence[str]) -> str | None:
     """The value of a key that takes one of these words."""
-    word = fields[key].text(f'"{key}"').lower()
-    if not word:
+    if not _text(fields, key):
         return None
-    if word not in words:
-        raise fields[key].error(unknown(f'"{key}" value', word, words))
-    return word
+    return fields[key].word(f'"{key}"', words)
 
 
 def _is_together(node: Node) -> bool:

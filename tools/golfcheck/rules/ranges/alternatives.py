@@ -9,7 +9,16 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.rules.ranges.base import EDIT_ROOM, ROOM, Edit, Range, ReadRange, in_turns, total
+from golfcheck.rules.ranges.base import (
+    EDIT_ROOM,
+    ROOM,
+    Edit,
+    Range,
+    ReadRange,
+    Types,
+    in_turns,
+    total,
+)
 from golfcheck.rules.ranges.keys import Empty, Fields, ranges_schema
 
 _FEW = 20_000  # values that are quick to list, in order to count them
@@ -150,12 +159,8 @@ class Alternatives(Range):
         return min(span.fewest_items for span in self.ranges)
 
     @cached_property
-    def is_text(self) -> bool:
-        return all(span.is_text for span in self.ranges)
-
-    @property
-    def is_list_of_text(self) -> bool:
-        return all(span.is_list_of_text for span in self.ranges)
+    def types(self) -> Types:
+        return {kind for span in self.ranges for kind in span.types}
 
     @cached_property
     def has_order(self) -> bool:

@@ -40,8 +40,8 @@ class Arranged(Narrowed):
     def as_asked(cls, series: Range, fields: Fields) -> Range:
         """The series as it is, unless its keys ask for more."""
         assert isinstance(series, Series)  # no other kind has these keys
-        is_sorted = _flag(fields, "sorted")
-        is_distinct = _flag(fields, "distinct")
+        is_sorted = "sorted" in fields and fields["sorted"].truth('"sorted"')
+        is_distinct = "distinct" in fields and fields["distinct"].truth('"distinct"')
         if not (is_sorted or is_distinct):
             return series
         if is_sorted and not series.of.has_order:
@@ -206,15 +206,6 @@ class Arranged(Narrowed):
         if self.is_sorted:
             return self.wide.pack(sorted(chosen))
         return self.wide.pack(chosen)
-
-
-def _flag(fields: Fields, key: str) -> bool:
-    if key not in fields:
-        return False
-    value = fields[key].value()
-    if type(value) is not bool:
-        raise fields[key].error(f'"{key}" must be true or false')
-    return value
 
 
 def _choose(among: int, count: int) -> int:

@@ -1,13 +1,16 @@
 """What every kind of range can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, zip_longest
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import cached_property
+from itertools import chain, islice, zip_longest
 from random import Random
+from types import GenericAlias
 from typing import Any, ClassVar, NamedTuple, Self
 
 from golfcheck.core.notation.literals import as_text
 from golfcheck.core.notation.nodes import Node, Shape
+from golfcheck.core.notation.reader import read_int
 from golfcheck.rules.ranges.keys import Fields
 
 COUNTLESS = 10**300
@@ -23,7 +26,10 @@ _EVEN_LENGTHS = 0.3  # the share of random lengths that do not lean to the short
 _MANY_LENGTHS = 32  # from here on, drawing them evenly would seldom give a short one
 _TOO_LONG_TO_READ = 10**9
 
+_NUMBERS: Mapping[Any, Callable[[str], Any]] = {int: read_int, float: float}  # and how to read one
+
 ReadRange = Callable[[Node], "Range"]
+Types = Set[Any]
 
 
 class Edit(NamedTuple):
@@ -52,6 +58,7 @@ class Range(ABC):
     """The JSON Schema of `key` and of each other key. One with a `default` may be left out."""
 
     names_a_parameter: ClassVar[bool] = False
+    """See dependent.py, which does that for every kind."""
 
     @classmethod
     def required_keys(cls) -> list[str]:
@@ -154,6 +161,15 @@ class Range(ABC):
     # What the values are like.
 
     @property
+    @abstractmethod
+    def types(self) -> Types:
+        """The types that its values have, such as `int` or `list[str]`."""
+
+    @cached_property
+    def is_text(self) -> bool:
+        return self.types == {str}
+
+    @property
     def item(self) -> "Range | None":
         """The range of the items, if the values have items."""
         return None
@@ -173,22 +189,16 @@ class Range(ABC):
         return 1
 
     @property
-    def is_text(self) -> bool:
-        return False
-
-    @property
-    def is_list_of_text(self) -> bool:
-        return False
-
-    @property
     def has_order(self) -> bool:
         """Whether `<` decides between any two values."""
-        return self.is_text
+        return self.types in ({int}, {float}, {str})
 
     # As the items of `lines`.
 
     def why_not_on_a_line(self, *, as_word: bool) -> str | None:
         """Why a value would not read back from a line, or from one word of it. None if it would."""
+        if self.types <= _NUMBERS.keys():
+            return None
         return "a line can hold a number, a text or a flat list, and nothing deeper"
 
     def to_line(self, value: Any) -> str:
@@ -196,7 +206,8 @@ class Range(ABC):
 
     def from_line(self, line: str) -> Any:
         """The inverse of `to_line`. It may raise ValueError or KeyError for any other line."""
-        return line
+        [kind] = self.types
+        return _NUMBERS.get(kind, str)(line)
 
 
 class Narrowed(Range):
@@ -259,12 +270,8 @@ class Narrowed(Range):
         return self.wide.fewest_items
 
     @property
-    def is_text(self) -> bool:
-        return self.wide.is_text
-
-    @property
-    def is_list_of_text(self) -> bool:
-        return self.wide.is_list_of_text
+    def types(self) -> Types:
+        return self.wide.types
 
     @property
     def has_order(self) -> bool:
@@ -278,6 +285,11 @@ class Narrowed(Range):
 
     def from_line(self, line: str) -> Any:
         return self.wide.from_line(line)
+
+
+def types_of_series(container: type, of_items: Iterable[Any]) -> Types:
+    """`list[int]` and `list[str]`, for lists whose items may be either."""
+    return {GenericAlias(container, item) for item in of_items}
 
 
 # For sampling and shrinking.
@@ -311,6 +323,15 @@ def in_turns(sources: Iterable[Iterable[Any]]) -> Iterator[Any]:
     ended = object()
     for turn in zip_longest(*sources, fillvalue=ended):
         yield from (value for value in turn if value is not ended)
+
+
+def growing(items: Iterable[Any], first: int, largest: int) -> Iterator[list[Any]]:
+    """The items in lists that double in length, for when the first few are often enough."""
+    source = iter(items)
+    length = first
+    while chunk := list(islice(source, length)):
+        yield chunk
+        length = min(2 * length, largest)
 
 
 # Sizes.

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import as_text
 from golfcheck.core.values import identity
-from golfcheck.rules.ranges.base import ROOM, Range, ReadRange
+from golfcheck.rules.ranges.base import ROOM, Range, ReadRange, Types, types_of_series
 from golfcheck.rules.ranges.keys import Fields
 
 _MOST_SIMPLER = 32  # values to try in place of one, since each costs a run
@@ -75,14 +75,8 @@ class Choice(Range):
         return self.values[: min(self._places[identity(value)], _MOST_SIMPLER)]
 
     @cached_property
-    def is_text(self) -> bool:
-        return all(type(value) is str for value in self.values)
-
-    @property
-    def is_list_of_text(self) -> bool:
-        if not all(type(value) is list for value in self.values):
-            return False
-        return all(type(word) is str for words in self.values for word in words)
+    def types(self) -> Types:
+        return {kind for value in self.values for kind in _types_of(value)}
 
     @cached_property
     def has_order(self) -> bool:
@@ -112,3 +106,9 @@ class Choice(Range):
     @cached_property
     def _by_line(self) -> dict[str, Any]:
         return {self.to_line(value): value for value in self.values}
+
+
+def _types_of(value: Any) -> Types:
+    if type(value) is not list:
+        return {type(value)}
+    return types_of_series(list, map(type, value)) or {list}

@@ -4,14 +4,13 @@ The kinds of range know nothing of this. For each value of what is named, the ra
 with numbers in place of the names.
 """
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from golfcheck.core.errors import unknown
-from golfcheck.core.notation.flow import flow
+from golfcheck.core.notation.flow import as_typed
 from golfcheck.core.notation.literals import literal
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.reader import read_int
@@ -19,14 +18,18 @@ from golfcheck.rules.ranges.alternatives import Alternatives
 from golfcheck.rules.ranges.base import Narrowed, Range
 from golfcheck.rules.ranges.floats import Floats
 from golfcheck.rules.ranges.integers import Integers
-from golfcheck.rules.ranges.keys import NAMED, Empty, Fields, read_count
+from golfcheck.rules.ranges.keys import (
+    COUNT_KEYS,
+    Empty,
+    Fields,
+    ends_of,
+    named_bounds,
+    read_count,
+    with_bounds,
+)
 from golfcheck.rules.ranges.kinds import read_range
 from golfcheck.rules.ranges.lists import Lists
 from golfcheck.rules.ranges.texts import Texts
-
-# The keys that have bounds.
-_NUMBERS = ("int", "float")
-_COUNTS = ("length", "rows", "columns", "depth")
 
 _RANGES_KEPT = 4096  # since reading one again costs far more than drawing from it
 
@@ -89,26 +92,26 @@ class Dependent(Narrowed):
         """The range with these numbers for the names in its lower and its upper bounds."""
 
         def filled(key: str, node: Node) -> Node:
-            ends = _ends(node)
+            ends = ends_of(node)
             if len(ends) != 2 or self._bounds.keys().isdisjoint(ends):
                 return node
             low, high = ends
             if low in lows:
                 number = lows[low]
-                if key in _COUNTS:
+                if key in COUNT_KEYS:
                     number = max(number, 0)
                 low = literal(number)
             if high in highs:
                 high = literal(highs[high])
             return replace(node, content=f"{low}..{high}")
 
-        return _read_what_is_left(_with_bounds(self._node, filled))
+        return _read_what_is_left(with_bounds(self._node, filled))
 
     def error(self, message: str) -> Exception:
         return self._node.error(message)
 
     def describe(self) -> str:
-        return _spelled(self._node)
+        return as_typed(self._node)
 
     @property
     def size(self) -> int:
@@ -127,25 +130,15 @@ class Dependent(Narrowed):
         return self.wide.fitted(value)
 
 
-def read_parameter(node: Node, earlier: Mapping[str, Range | None]) -> Range:
-    """A parameter's range, whose bounds may name the parameters before it."""
-    bounds: dict[str, _Bound] = {}
-
-    def note(key: str, bounds_node: Node) -> Node:
-        for text in _ends(bounds_node):
-            match = re.fullmatch(NAMED, text)
-            if not match or text.count("(") != text.count(")"):
-                continue
-            sign, before, is_length, name, after, offset = match.groups(default="")
-            measure = _measure(bounds_node, key, name, bool(is_length), earlier)
-            factor = read_int(sign + (before or "1")) * read_int(after or "1")
-            added = read_int(offset.replace(" ", "").lstrip("+") or "0")
-            bounds[text] = _Bound(measure, factor, added)
-        return bounds_node
-
-    _with_bounds(node, note)
-    if not bounds:
-        return read_range(node)
+def read_dependent(node: Node, earlier: Mapping[str, Range | None]) -> Dependent:
+    """A range in which some bounds name the parameters before it."""
+    bounds = {}
+    for key, where, match in named_bounds(node):
+        sign, before, is_length, name, after, offset = match.groups(default="")
+        measure = _measure(where, key, name, bool(is_length), earlier)
+        factor = read_int(sign + (before or "1")) * read_int(after or "1")
+        added = read_int(offset.replace(" ", "").lstrip("+") or "0")
+        bounds[match[0]] = _Bound(measure, factor, added)
     return Dependent(node, bounds)
 
 
@@ -173,35 +166,6 @@ def _measure(
     raise node.error(message)
 
 
-def _ends(node: Node) -> list[str]:
-    """The texts around `..`. One text alone is both ends."""
-    if not isinstance(node.content, str):
-        return []
-    ends = [end.strip() for end in node.content.split("..")]
-    if len(ends) == 1:
-        return ends * 2
-    return ends
-
-
-def _with_bounds(node: Node, change: Callable[[str, Node], Node]) -> Node:
-    """A range's node, with `change` made to each pair of bounds in it."""
-    if isinstance(node.content, list):
-        return replace(node, content=[_with_bounds(item, change) for item in node.content])
-    if isinstance(node.content, str):
-        return node
-
-    def changed(key: str, value: Node) -> Node:
-        says_square = key == "columns" and value.content == "rows"
-        if key == "one_of" or says_square:
-            return value
-        if key in _NUMBERS or key in _COUNTS:
-            return change(key, value)
-        return _with_bounds(value, change)
-
-    content = {key: changed(key.text, value) for key, value in node.content.items()}
-    return replace(node, content=content)
-
-
 def _read_what_is_left(node: Node) -> Range:
     """Where a part of a range has no values, the empty list or the other alternatives remain."""
     try:
@@ -226,15 +190,3 @@ def _may_have_no_items(fields: Fields) -> bool:
     if "grid" in fields:
         return min(read_count(fields["rows"])) == 0
     return False
-
-
-def _spelled(node: Node) -> str:
-    """The node as one line of YAML."""
-    if isinstance(node.content, dict):
-        pairs = (f"{key.text}: {_spelled(value)}" for key, value in node.content.items())
-        return f"{{{', '.join(pairs)}}}"
-    if isinstance(node.content, list):
-        return f"[{', '.join(map(_spelled, node.content))}]"
-    if node.bare and not re.search(r"[][{},]", node.content):
-        return node.content
-    return flow(node.value())

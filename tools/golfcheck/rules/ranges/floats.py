@@ -65,6 +65,7 @@ class Floats(Range):
     _grids: "dict[int, Steps | None]" = field(default_factory=dict, compare=False, kw_only=True)
 
     key = "float"
+    types = frozenset({float})
     schema: ClassVar = {
         "float": bounds_schema("Floats, as LOW..HIGH with both ends included.", _NUMBER),
         "step": {
@@ -211,16 +212,6 @@ class Floats(Range):
                 nearest = map(coarser.indexes.fitted, (index, index - 1, index + 1))
                 yield from map(coarser.at, nearest)
         yield from grid.simpler(value)
-
-    @property
-    def has_order(self) -> bool:
-        return True
-
-    def why_not_on_a_line(self, *, as_word: bool) -> None:
-        return None
-
-    def from_line(self, line: str) -> float:
-        return float(line)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.values import Input
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, random_length_share
+from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, growing, random_length_share
 
 _ROOM_AT_ENDS = 100_000  # items; there are few ends, so each may be larger than a random value
 _MOST_ENDS = 200  # combinations of the parameters' ends; of more, as many are drawn at random
@@ -51,7 +51,7 @@ class Inputs:
 
     def smallest_first(self, up_to_weight: int = COUNTLESS) -> Iterator[Input]:
         """Each input once."""
-        weights = range(_lightest(self.ranges), 1 + min(_heaviest(self.ranges), up_to_weight))
+        weights = range(lightest_of(self.ranges), 1 + min(heaviest_of(self.ranges), up_to_weight))
         return chain.from_iterable(map(self.of_weight, weights))
 
     def of_weight(self, weight: int) -> Iterable[Input]:
@@ -168,32 +168,24 @@ def tuples_of_weight(ranges: tuple[Range, ...], weight: int) -> Iterable[Input]:
         return product(*(span.of_weight(0) for span in ranges))
     left = ranges[: len(ranges) // 2]
     right = ranges[len(ranges) // 2 :]
-    least = max(_lightest(left), weight - _heaviest(right))
-    most = min(_heaviest(left), weight - _lightest(right))
+    least = max(lightest_of(left), weight - heaviest_of(right))
+    most = min(heaviest_of(left), weight - lightest_of(right))
     return chain.from_iterable(
         _joined(tuples_of_weight(left, share), partial(tuples_of_weight, right, weight - share))
         for share in range(least, most + 1)
     )
 
 
-def _lightest(ranges: Iterable[Range]) -> int:
+def lightest_of(ranges: Iterable[Range]) -> int:
     return sum(span.lightest for span in ranges)
 
 
-def _heaviest(ranges: Iterable[Range]) -> int:
+def heaviest_of(ranges: Iterable[Range]) -> int:
     return sum(span.heaviest for span in ranges)
 
 
 def _joined(left: Iterable[Input], right: Callable[[], Iterable[Input]]) -> Iterator[Input]:
     """Each of `left` joined to each of `right`. `product` alone would hold all of both."""
-    blocks = (product(heads, tails) for heads in _chunks(left) for tails in _chunks(right()))
+    chunks = partial(growing, first=_FIRST_CHUNK, largest=_CHEAP_TO_HOLD)
+    blocks = (product(heads, tails) for heads in chunks(left) for tails in chunks(right()))
     return starmap(add, chain.from_iterable(blocks))
-
-
-def _chunks(items: Iterable[Any]) -> Iterator[list[Any]]:
-    """Chunks that start small, since often only the first few tuples are wanted."""
-    source = iter(items)
-    length = _FIRST_CHUNK
-    while chunk := list(islice(source, length)):
-        yield chunk
-        length = min(2 * length, _CHEAP_TO_HOLD)

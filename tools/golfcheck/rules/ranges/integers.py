@@ -7,7 +7,6 @@ from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.notation.reader import read_int
 from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, ReadRange, halves
 from golfcheck.rules.ranges.keys import Fields, bounds_schema, describe_bounds, read_bounds
 
@@ -32,6 +31,7 @@ class Integers(Range):
     high: int
 
     key = "int"
+    types = frozenset({int})
     schema: ClassVar = {
         "int": bounds_schema("Integers, as LOW..HIGH with both ends included.") | {"multipleOf": 1}
     }
@@ -152,13 +152,3 @@ class Integers(Range):
         if one + other in self:
             return [one + other]
         return []
-
-    @property
-    def has_order(self) -> bool:
-        return True
-
-    def why_not_on_a_line(self, *, as_word: bool) -> None:
-        return None
-
-    def from_line(self, line: str) -> int:
-        return read_int(line)

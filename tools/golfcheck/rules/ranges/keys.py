@@ -1,10 +1,11 @@
 """Reading and writing the keys that several kinds of range share, such as bounds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from golfcheck.core.errors import GolfcheckError, unknown
+from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.literals import literal
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.reader import read_int
@@ -15,6 +16,10 @@ Container = type[list[Any]] | type[tuple[Any, ...]]
 
 NAMED = r"(-?)(?:([0-9]+) *\* *)?(len\()?([A-Za-z_]\w*)\)?(?: *\* *([0-9]+))?(?: *([-+] *[0-9]+))?"
 """A bound that names a parameter, such as `n`, `-n`, `len(a)-1` or `2*n`."""
+
+# The keys that have bounds.
+_NUMBER_KEYS = ("int", "float")
+COUNT_KEYS = ("length", "rows", "columns", "depth")
 
 
 class Empty(GolfcheckError):
@@ -95,16 +100,60 @@ def read_as(fields: Fields, schema: Mapping[str, Any]) -> str:
     """The word after the key `as`."""
     if "as" not in fields:
         return str(schema["default"])
-    word = fields["as"].text('"as"')
-    if word not in schema["enum"]:
-        raise fields["as"].error(unknown('"as" value', word, schema["enum"]))
-    return word
+    return fields["as"].word('"as"', schema["enum"])
 
 
 def read_container(fields: Fields) -> Container:
     if read_as(fields, CONTAINER_SCHEMA) == "tuple":
         return tuple
     return list
+
+
+# Bounds that name a parameter.
+
+
+def named_bounds(node: Node) -> list[tuple[str, Node, re.Match[str]]]:
+    """Each in a range's node, at any depth: its key, that key's value, and its match of NAMED."""
+    found = []
+
+    def note(key: str, bounds: Node) -> Node:
+        for text in ends_of(bounds):
+            match = re.fullmatch(NAMED, text)
+            if match and text.count("(") == text.count(")"):
+                found.append((key, bounds, match))
+        return bounds
+
+    with_bounds(node, note)
+    return found
+
+
+def ends_of(node: Node) -> list[str]:
+    """The texts around `..`. One text alone is both ends."""
+    if not isinstance(node.content, str):
+        return []
+    ends = [end.strip() for end in node.content.split("..")]
+    if len(ends) == 1:
+        return ends * 2
+    return ends
+
+
+def with_bounds(node: Node, change: Callable[[str, Node], Node]) -> Node:
+    """A range's node, with `change` made to each pair of bounds in it."""
+    if isinstance(node.content, list):
+        return replace(node, content=[with_bounds(item, change) for item in node.content])
+    if isinstance(node.content, str):
+        return node
+
+    def changed(key: str, value: Node) -> Node:
+        says_square = key == "columns" and value.content == "rows"
+        if key == "one_of" or says_square:
+            return value
+        if key in _NUMBER_KEYS or key in COUNT_KEYS:
+            return change(key, value)
+        return with_bounds(value, change)
+
+    content = {key: changed(key.text, value) for key, value in node.content.items()}
+    return replace(node, content=content)
 
 
 # Writing.

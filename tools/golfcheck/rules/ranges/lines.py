@@ -12,6 +12,7 @@ class Lines(Series):
     """Text in which each line ends in a newline, and spells one item."""
 
     key = "lines"
+    types = frozenset({str})
     schema: ClassVar = {
         "lines": range_schema("Text whose lines are in this range."),
         **SERIES_SCHEMA,
@@ -49,7 +50,3 @@ class Lines(Series):
     @property
     def lengths(self) -> None:
         return None  # `len` would count characters, where the length counts lines
-
-    @property
-    def is_text(self) -> bool:
-        return True

@@ -1,10 +1,10 @@
 """`{list: RANGE, length: 0..5}`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from golfcheck.rules.ranges.base import ReadRange
+from golfcheck.rules.ranges.base import ReadRange, Types, types_of_series
 from golfcheck.rules.ranges.keys import (
     CONTAINER_SCHEMA,
     Container,
@@ -37,18 +37,16 @@ class Lists(Series):
     def describe(self) -> str:
         return with_container(super().describe(), self.container)
 
-    def pack(self, items: Iterable[Any]) -> Any:
-        return self.container(items)
-
-    def _pack_each(self, rows: Iterable[Iterable[Any]]) -> Iterable[Any]:
-        return map(self.container, rows)
+    @property
+    def pack(self) -> Container:
+        return self.container
 
     def __contains__(self, value: Any) -> bool:
         return isinstance(value, self.container) and self._holds(value)
 
-    @property
-    def is_list_of_text(self) -> bool:
-        return self.of.is_text and self.container is list
+    @cached_property
+    def types(self) -> Types:
+        return types_of_series(self.container, self.of.types)
 
     @property
     def has_order(self) -> bool:

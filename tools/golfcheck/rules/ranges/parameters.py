@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.ranges.base import Range
 from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.keys import named_bounds
 from golfcheck.rules.ranges.kinds import read_range
 
 Parameters = Mapping[str, Range | None]
@@ -46,12 +46,11 @@ def inputs_of(parameters: Parameters) -> Inputs | None:
 
 
 def _read(node: Node, earlier: Parameters) -> Range:
-    try:
+    if not named_bounds(node):
         return read_range(node)
-    except GolfcheckError:  # a bound may be a name. Any other error is raised again
-        from golfcheck.rules.ranges.dependent import read_parameter
+    from golfcheck.rules.ranges.dependent import read_dependent  # which imports most kinds
 
-        return read_parameter(node, earlier)
+    return read_dependent(node, earlier)
 
 
 def _check(name: str, span: Range, node: Node) -> None:
@@ -61,5 +60,5 @@ def _check(name: str, span: Range, node: Node) -> None:
         raise node.error(
             "stdin is text, so its range must be text, pattern, lines, or one_of texts"
         )
-    if name == "argv" and not span.is_list_of_text:
+    if name == "argv" and not span.types <= {list[str], list}:
         raise node.error("argv is a list of text, as in {list: {text: abc, length: 1}, length: 2}")

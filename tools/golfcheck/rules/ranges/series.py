@@ -50,13 +50,10 @@ class Series(Range):
     shortest: int
     longest: int
 
+    @property
     @abstractmethod
-    def pack(self, items: Iterable[Any]) -> Any:
-        """The value that holds these items."""
-
-    def _pack_each(self, rows: Iterable[Iterable[Any]]) -> Iterable[Any]:
-        """A kind that can pack with a built-in lists a whole range far sooner."""
-        return map(self.pack, rows)
+    def pack(self) -> Callable[[Iterable[Any]], Any]:
+        """What makes a value of its items. With a built-in, a range is listed far sooner."""
 
     def unpack(self, value: Any) -> list[Any]:
         """The items of a value, in a new list."""
@@ -120,7 +117,7 @@ class Series(Range):
             tuples_of_weight((self.of,) * (self.shortest + extra), weight - extra)
             for extra in extra_lengths
         )
-        return self._pack_each(chain.from_iterable(by_length))
+        return map(self.pack, chain.from_iterable(by_length))
 
     def nearest_length(self, length: int) -> int:
         return max(self.shortest, min(length, self.longest))

@@ -30,6 +30,8 @@ class Texts(Series):
     written: str
 
     key = "text"
+    types = frozenset({str})
+    pack = staticmethod("".join)
     schema: ClassVar = {
         "text": {
             "description": "Strings over this alphabet.",
@@ -63,12 +65,6 @@ class Texts(Series):
                 "and if not, put the characters in another order"
             )
 
-    def pack(self, items: Iterable[str]) -> str:
-        return "".join(items)
-
-    def _pack_each(self, rows: Iterable[Iterable[str]]) -> Iterable[str]:
-        return map("".join, rows)
-
     def __contains__(self, value: Any) -> bool:
         fits = type(value) is str and self.shortest <= len(value) <= self.longest
         return fits and not value.strip(self.written)
@@ -94,10 +90,6 @@ class Texts(Series):
     @cached_property
     def _letter_by_byte(self) -> str:
         return (self._letters * 256)[:256]
-
-    @property
-    def is_text(self) -> bool:
-        return True
 
     def why_not_on_a_line(self, *, as_word: bool) -> str | None:
         if as_word and self.shortest == 0:

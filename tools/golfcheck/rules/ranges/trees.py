@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_origin
 
 from golfcheck.rules.ranges.alternatives import Alternatives
 from golfcheck.rules.ranges.base import (
@@ -30,7 +30,6 @@ from golfcheck.rules.ranges.keys import (
 from golfcheck.rules.ranges.lists import Lists
 
 _DEEPEST = 20  # each level takes several of Python's frames
-_LEAVES_CHECKED = 100  # of the smallest, to see that none is a list
 _LEAF_ENDS = 2  # how many of a leaf's ends the ends of a tree are built on
 _ROOM = 500  # leaves in a random tree, each of which may lie under many lists
 
@@ -62,8 +61,7 @@ class Trees(Narrowed):
     @classmethod
     def read(cls, fields: Fields, read_range: ReadRange) -> Self:
         leaf = read_range(fields["tree"])
-        some_leaves = chain(leaf.ends(1), islice(leaf.smallest_first(), _LEAVES_CHECKED))
-        if any(type(value) is list for value in some_leaves):
+        if any(list in (kind, get_origin(kind)) for kind in leaf.types):
             raise fields["tree"].error("the leaves of a tree cannot be lists")
         shallowest, deepest = read_count(fields["depth"], "a depth")
         shortest, longest = read_count(fields["length"])

@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Shape
-from golfcheck.rules.ranges.base import ROOM, Edit, Range, ReadRange
-from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.base import ROOM, Edit, Range, ReadRange, Types, types_of_series
+from golfcheck.rules.ranges.inputs import Inputs, heaviest_of, lightest_of
 from golfcheck.rules.ranges.keys import (
     CONTAINER_SCHEMA,
     Container,
@@ -60,11 +60,11 @@ class Tuples(Range):
 
     @cached_property
     def lightest(self) -> int:
-        return sum(span.lightest for span in self._ranges)
+        return lightest_of(self._ranges)
 
     @cached_property
     def heaviest(self) -> int:
-        return sum(span.heaviest for span in self._ranges)
+        return heaviest_of(self._ranges)
 
     def weight(self, value: Any) -> int:
         return self.parts.weight(value)
@@ -107,9 +107,10 @@ class Tuples(Range):
     def fewest_items(self) -> int:
         return sum(span.fewest_items for span in self._ranges)
 
-    @property
-    def is_list_of_text(self) -> bool:
-        return self.container is list and all(span.is_text for span in self._ranges)
+    @cached_property
+    def types(self) -> Types:
+        of_items = chain.from_iterable(span.types for span in self._ranges)
+        return types_of_series(self.container, of_items)
 
     @property
     def has_order(self) -> bool:
