@@ -84,7 +84,7 @@ def test_each_hole_is_made_under_its_id_or_listed_as_skipped(site):
 
 def test_a_fixed_output_takes_a_whole_program_with_the_sites_limits(site):
     run(site, "site")
-    check(
+    function, *_ = check(
         site,
         "count-down",
         {
@@ -97,6 +97,7 @@ def test_a_fixed_output_takes_a_whole_program_with_the_sites_limits(site):
             "print('3\\n2\\n1')#\0": "illegal",
         },
     )
+    assert "only whole programs" in function.notes[0]
     done = site.cli("verify", "count-down", "golf/count-down/0.py", "--as", "function")
     assert done.returncode == 2 and "takes programs" in done.stderr
 

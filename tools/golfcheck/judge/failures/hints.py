@@ -36,7 +36,9 @@ def hints(checker: Checker, failure: Failure) -> Iterator[str]:
     if loaded.found == "expression" and isinstance(got, Raised) and "NameError" in got.names:
         name = "".join(got.message.split("'")[1:2]) or "f"
         yield f"a bare lambda has no name, so if it is recursive it needs {name}= before it"
-    if loaded.found == "nothing":
+    if checker.problem.kind == "program" and got == Printed("") and not got.status:
+        yield "this problem takes only whole programs, so a function in the answer is never called"
+    elif loaded.found == "nothing":
         lack = loaded.why_no_function(checker.runner.build.entry)
         yield f"{lack.message}, so it was run as a program"
     if checker.solution.role == "reference" and not case.file and isinstance(got, Raised):
