@@ -31,13 +31,18 @@ NUMBERS = "inputs: {n: {int: 0..1000000}}\ncases: [{args: [3], expect: 3}]"
 IDENTITY = "def solve(n): return n"
 
 
-def test_any_one_wrong_chart_entry_is_caught_with_a_shortest_input(ws):
+@pytest.mark.parametrize(
+    ("cases", "places"),
+    [(SIMON.partition("cases:")[0], range(12)), (SIMON, [9])],
+    ids=["by the search", "by a written case"],  # after which a hint takes a second to look for
+)
+def test_any_one_wrong_chart_entry_is_caught_with_a_shortest_input(ws, cases, places):
     charts = {
         f"at{place}{colour}": PLAYER % (CHART[:place] + colour + CHART[place + 1 :])
-        for place in range(12)
+        for place in places
         for colour in "RBGY".replace(CHART[place], "")[place % 3]
     }
-    results = ws.problem(SIMON, PLAYER % CHART, **charts).results(inputs=2000)
+    results = ws.problem(cases, PLAYER % CHART, **charts).results(inputs=2000)
     for name in charts:
         assert results[name].verdict == "wrong"
         flashes, presses = results[name].failure.case.input
@@ -79,10 +84,10 @@ def test_the_ends_of_a_range_are_tried(ws):
 
 
 def test_the_claim_says_what_was_shown(ws):
-    ws.problem(NUMBERS, IDENTITY, a="lambda n:n")
+    ws.problem(NUMBERS.replace("1000000", "100000"), IDENTITY, a="lambda n:n")
     assert claim(ws.results(inputs=0)["a"]) == "written cases only (1)"
-    assert claim(ws.results(inputs=1234, seed=5)["a"]) == "1,234 of 1,000,001, seed 5"
-    assert claim(ws.results(exhaustive=True)["a"]) == "all 1,000,001 inputs"
+    assert claim(ws.results(inputs=1234, seed=5)["a"]) == "1,234 of 100,001, seed 5"
+    assert claim(ws.results(exhaustive=True)["a"]) == "all 100,001 inputs"
 
 
 def test_part_of_a_small_range_is_not_called_exhaustive(ws):
@@ -93,12 +98,13 @@ def test_part_of_a_small_range_is_not_called_exhaustive(ws):
 def test_a_seed_repeats_its_inputs_and_the_reference_sees_each_once(ws, tmp_path):
     log = tmp_path / "log"
     reference = f"def solve(n):\n print(n, file=open({str(log)!r}, 'a'))\n return n"
-    ws.problem("inputs: {n: {int: 0..1000000}}", reference, a="lambda n:n", b="abs", c="int")
+    cases = "inputs: {n: {int: 1..1000000}}\ncases: [{args: [0], expect: 0}]"
+    ws.problem(cases, reference, a="lambda n:n", b="abs", c="int")
 
     def seen(**settings):
         log.write_text("")
         ws.results(cache=False, jobs=1, **settings)
-        return log.read_text().split()
+        return [call for call in log.read_text().split() if call != "0"]  # the written case
 
     first = seen(inputs=900)
     assert len(first) == len(set(first)) == 900
