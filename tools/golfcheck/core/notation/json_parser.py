@@ -13,7 +13,8 @@ from golfcheck.core.values import all_scalars
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = dict(pairs)
     if len(result) < len(pairs):
-        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise KeyError(repeated)
     return result
 
 
@@ -62,5 +63,8 @@ def may_be_too_deep(text: str) -> bool:
 def is_too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
     if not isinstance(value, list | dict):
         return False
-    items = value.values() if isinstance(value, dict) else value
-    return room == 0 or (not all_scalars(items) and any(is_too_deep(v, room - 1) for v in items))
+    if room == 0:
+        return True
+    if isinstance(value, dict):
+        value = value.values()
+    return not all_scalars(value) and any(is_too_deep(item, room - 1) for item in value)

@@ -16,8 +16,9 @@ MAX_DEPTH = 100  # of one argument or result
 MAX_DEPTH_OF_A_FILE = MAX_DEPTH + 4  # for the levels of its own that a case file has above them
 TOO_DEEP = f"more than {MAX_DEPTH} levels of nesting, which is the limit"
 MAX_PRINTED_DIGITS = 2_000_000  # reading or writing more would keep the judge busy for minutes
+_LONGEST_SHOWN = 20  # characters of a token, in a message
 
-_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)((?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)")
+_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?P<fraction>(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)")
 _SCALAR_WORDS = {"true": True, "false": False, "null": None, "~": None}
 _LITERAL_WORDS = {"true": True, "false": False, "null": None, "none": None}
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -46,9 +47,12 @@ def read_int(digits: str) -> int:
 
 def read_scalar(word: str) -> Any:
     """What a word with no quotes means: a number only if JSON would say so, a keyword, or text."""
-    if number := _JSON_NUMBER.fullmatch(word):
-        return float(word) if number[1] else read_int(word)
-    return _SCALAR_WORDS.get(word.lower(), word)
+    number = _JSON_NUMBER.fullmatch(word)
+    if not number:
+        return _SCALAR_WORDS.get(word.lower(), word)
+    if number["fraction"]:
+        return float(word)
+    return read_int(word)
 
 
 def read_literal(text: str, *, printed: bool = False) -> Any:
@@ -58,7 +62,8 @@ def read_literal(text: str, *, printed: bool = False) -> Any:
     and nor is `(5)`.
     """
     text = text.strip()
-    if len(text) <= SAFE_DIGITS and (number := _JSON_NUMBER.fullmatch(text)) and not number[1]:
+    number = _JSON_NUMBER.fullmatch(text)
+    if number and not number["fraction"] and len(text) <= SAFE_DIGITS:
         return int(text)  # most of what programs print, so it is spared the reader
     reader = _Reader(text, printed)
     try:
@@ -67,7 +72,9 @@ def read_literal(text: str, *, printed: bool = False) -> Any:
         raise ValueError(str(error)) from None
     if not items:
         raise ValueError("it is empty")
-    return tuple(items) if comma else items[0]
+    if comma:
+        return tuple(items)
+    return items[0]
 
 
 class _Reader:
@@ -76,19 +83,25 @@ class _Reader:
     def __init__(self, text: str, printed: bool) -> None:
         self.tokens: Iterator[re.Match[str]] = re.finditer(_TOKEN, text)
         self.printed = printed
-        self.kind = self.token = ""
+        self.kind = ""
+        self.token = ""
         self.take()
 
     def take(self) -> tuple[str, str]:
         taken = self.kind, self.token
         match = next(self.tokens, None)
-        self.kind = (match and match.lastgroup) or ""
-        self.token = match[self.kind] if match else ""
+        if match:
+            self.kind = str(match.lastgroup)
+            self.token = match[self.kind]
+        else:
+            self.kind = ""
+            self.token = ""
         return taken
 
     def items(self, closer: str, depth: int) -> tuple[list[Any], bool]:
         """The values up to `closer`, and whether a comma was seen. A dict's are slices."""
-        items, comma = [], False
+        items = []
+        comma = False
         while self.token != closer:
             item = self.value(depth)
             if closer == "}" and self.token == ":":
@@ -128,7 +141,9 @@ class _Reader:
 
     def bracketed(self, value: Any) -> Any:
         """Python prints brackets around a complex number, and around no other single value."""
-        return (value,) if self.printed and type(value) is not complex else value
+        if self.printed and type(value) is not complex:
+            return (value,)
+        return value
 
     def container(self, opener: str, depth: int) -> Any:
         if depth > MAX_DEPTH:
@@ -137,7 +152,9 @@ class _Reader:
         if opener == "[":
             return items
         if opener == "(":
-            return tuple(items) if comma or not items else self.bracketed(items[0])
+            if comma or not items:
+                return tuple(items)
+            return self.bracketed(items[0])
         keys = [item.start for item in items if isinstance(item, slice)]
         if len(keys) == len(items):
             return dict(zip(hashable_in_time(keys), (item.stop for item in items), strict=True))
@@ -154,8 +171,12 @@ def _read_string(token: str) -> str | bytes:
     if "r" not in prefix.lower():
         escapes = _ESCAPE if is_bytes else _ESCAPE + _TEXT_ESCAPE
         body = re.sub(escapes, lambda escape: escape[0].encode().decode("unicode_escape"), body)
-    return body.encode("latin-1") if is_bytes else body
+    if is_bytes:
+        return body.encode("latin-1")
+    return body
 
 
 def _unexpected(token: str) -> ValueError:
-    return ValueError(f"unexpected {token[:20]!r}" if token else "it ends too soon")
+    if not token:
+        return ValueError("it ends too soon")
+    return ValueError(f"unexpected {token[:_LONGEST_SHOWN]!r}")

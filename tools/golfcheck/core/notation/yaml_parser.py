@@ -60,11 +60,15 @@ def _refuse_too_many_items(text: str, file: str) -> None:
         return
     count = 0
     for event in events(short):
-        if hasattr(event, "anchor"):  # which only a value's event has
-            count += 1000 if getattr(event, "value", None) == _THOUSAND else 1
-            if count > MAX_VALUES:
-                line = event.start_mark.line + 1 if short.count("\n") == text.count("\n") else None
-                raise GolfcheckError(_TOO_MANY, file, line)
+        if getattr(event, "value", None) == _THOUSAND:
+            count += 1000
+        elif hasattr(event, "anchor"):  # which only a value's event has
+            count += 1
+        if count > MAX_VALUES:
+            line = None
+            if short.count("\n") == text.count("\n"):
+                line = event.start_mark.line + 1
+            raise GolfcheckError(_TOO_MANY, file, line)
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> GolfcheckError:
@@ -90,7 +94,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Golfchec
 
 class _Builder:
     def __init__(self, file: str, content_of: ContentOf | None) -> None:
-        self.file, self.content_of = file, content_of
+        self.file = file
+        self.content_of = content_of
         self.anchors: dict[str, Node] = {}
 
     def document(self, stream: Iterator[Any]) -> Node:
@@ -100,7 +105,8 @@ class _Builder:
                 node = self.node(next(stream), stream, 0)
                 if not (root.blank or node.blank):
                     raise node.error('a second document starts here; remove the "---" above it')
-                root = root if node.blank else node
+                if not node.blank:
+                    root = node
         return root
 
     def node(self, event: Any, stream: Iterator[Any], level: int) -> Node:
@@ -135,37 +141,52 @@ class _Builder:
         for event in stream:
             if isinstance(event, yaml.CollectionEndEvent):
                 break
-            children.append(child := self.node(event, stream, level))
+            child = self.node(event, stream, level)
+            children.append(child)
             node.count += child.count
             if node.count > MAX_VALUES:
                 raise node.error(_TOO_MANY)
         node.depth = 1 + max((child.depth for child in children), default=0)
         if node.depth > MAX_DEPTH_OF_A_FILE:  # reached through aliases
             raise node.error(TOO_DEEP)
-        node.content = _pairs(children[::2], children[1::2]) if mapping else children
+        if mapping:
+            node.content = _pairs(children[::2], children[1::2])
+        else:
+            node.content = children
 
 
-def _pairs(keys: list[Node], values: list[Node]) -> dict[Key, Node]:
+def _pairs(names: list[Node], values: list[Node]) -> dict[Key, Node]:
+    """A mapping's own pairs, and those of what it merges with `<<` that it does not override."""
     own: dict[tuple[str, type], tuple[Key, Node]] = {}
     merged: dict[tuple[str, type], tuple[Key, Node]] = {}
-
-    def identity(key: Key) -> tuple[str, type]:
-        return key.text, type(read_scalar(key.text)) if key.node.bare else str
-
-    for name, value in zip(keys, values, strict=True):
+    for name, value in zip(names, values, strict=True):
         if not isinstance(name.content, str):
             raise name.error('a key cannot be a list or mapping; for a tuple write !py "(1, 2)"')
         key = Key(name.content, name)
         if name.bare and key.text == "<<":
-            for source in value.content if isinstance(value.content, list) else [value]:
-                if not isinstance(source.content, dict):
-                    raise name.error("<< must be given mappings to merge")
-                for pair in source.content.items():
-                    merged.setdefault(identity(pair[0]), pair)
-        elif first := own.get(identity(key)):
-            raise name.error(
-                f'key "{key.text}" is repeated; it is on line {first[0].node.line} too'
-            )
-        else:
-            own[identity(key)] = key, value
+            for other_key, other_value in _pairs_to_merge(name, value):
+                merged.setdefault(_identity(other_key), (other_key, other_value))
+            continue
+        identity = _identity(key)
+        if identity in own:
+            first, _ = own[identity]
+            raise name.error(f'key "{key.text}" is repeated; it is on line {first.node.line} too')
+        own[identity] = key, value
     return dict((merged | own).values())
+
+
+def _pairs_to_merge(name: Node, value: Node) -> Iterator[tuple[Key, Node]]:
+    sources = [value]
+    if isinstance(value.content, list):
+        sources = value.content
+    for source in sources:
+        if not isinstance(source.content, dict):
+            raise name.error("<< must be given mappings to merge")
+        yield from source.content.items()
+
+
+def _identity(key: Key) -> tuple[str, type]:
+    """`1` and `"1"` are two keys, but `a` and `"a"` are one."""
+    if key.node.bare:
+        return key.text, type(read_scalar(key.text))
+    return key.text, str
