@@ -114,6 +114,30 @@ def test_run_shows_the_answer_beside_the_reference(ws):
     assert ws.cli("run", "p", "golf/p/a.py", "-7", "2", "--order", "2,1").returncode == 0
 
 
+DOUBLES = "cases:\n- {args: [1], expect: 2}\n- {args: [5], expect: 10, name: five}\n"
+CHATTY = "import sys\ndef f(n):print('n is',n);print('oops',file=sys.stderr);return n+1"
+
+
+def test_run_with_no_input_shows_every_written_case_and_what_was_said_on_the_way(ws):
+    done = ws.problem(DOUBLES, a=CHATTY).cli("run", "p", "golf/p/a.py")
+    first, second, summary = (" ".join(block.split()) for block in done.stdout.split("\n\n"))
+    assert first == (
+        "cases/p.yaml:2 args [1] expected 2 answer 2 printed n is 1 stderr oops verdict pass"
+    )
+    assert second == (
+        "cases/p.yaml:3 five args [5] expected 10 answer 6 printed n is 5 stderr oops verdict wrong"
+    )
+    assert summary.startswith("golf/p/a.py: wrong, with 1 of 2 written cases right")
+    assert done.returncode == 1
+    assert ws.cli("run", "p", "-e", "print(int(input())*2)").returncode == 0
+    assert "SyntaxError" in ws.cli("run", "p", "-e", "lambda:").stdout
+
+
+def test_run_shows_a_debugging_print_even_before_an_error(ws):
+    done = ws.problem(DOUBLES).cli("run", "p", "-e", "def f(n):print('got',n);1/0", "7")
+    assert "printed got 7 verdict error" in " ".join(done.stdout.split())
+
+
 @pytest.mark.parametrize(
     "input",
     [

@@ -20,7 +20,7 @@ from golfcheck.judge.hearing import Hearing
 from golfcheck.judge.job import Beyond, Job
 from golfcheck.judge.loop import judge
 from golfcheck.judge.refusals import Disagreement, failing_reference
-from golfcheck.judge.results import Observation, Result
+from golfcheck.judge.results import Observation, Result, Walkthrough
 from golfcheck.judge.sitting import Sitting
 from golfcheck.judge.trials.python_2 import may_be_python_2
 from golfcheck.judge.trials.written import references_on, try_references
@@ -141,6 +141,23 @@ class Judge:
                 seen = observation_of(self._hearing.start(settled), case, beside, notes)
         return replace(seen, lacks_a_reference=lacks_a_reference)
 
+    def observe_written_cases(self, answer: Solution) -> Walkthrough:
+        """For `run` with no input."""
+        from golfcheck.judge.observation import observations_on
+
+        result = self._on_the_written_cases(answer)
+        if result.error:
+            raise result.error
+        contestant = self._hearing.start(replace(answer, options=result.options))
+        if not contestant.has_started:
+            return Walkthrough((), result)
+        cases = self.problem.cases
+        if not self.problem.random:
+            self._choose_the_leader_for(cases)
+            if self._hearing.references.leader:
+                cases = tuple(cases_of(self._hearing.references.written))
+        return Walkthrough(tuple(observations_on(contestant, cases)), result)
+
     def _observe_by_sampling(self, answer: Solution, case: Case) -> Observation:
         from golfcheck.judge.observation import sampled_observation
         from golfcheck.judge.trials.sampling import sample_outputs
@@ -163,13 +180,15 @@ class Judge:
         """With the forms and the interpreter that `verify` would find for it."""
         if not (self.problem.lets_answers_choose or may_be_python_2(self.problem, solution)):
             return solution
-        return replace(solution, options=self._result_with_its_forms(solution).options)
+        if self.problem.lets_answers_choose or not self.problem.cases:
+            result = self.verify([solution])[-1]  # the search may rule out forms that fit the cases
+        else:
+            result = self._on_the_written_cases(solution)
+        return replace(solution, options=result.options)
 
-    def _result_with_its_forms(self, solution: Solution) -> Result:
-        """A search is made only where it may rule out forms that fit the written cases."""
-        job = replace(self.job, answers=[solution])
-        if job.cases and not self.problem.lets_answers_choose:
-            job = replace(job, settings=replace(job.settings, inputs=0, exhaustive=False))
+    def _on_the_written_cases(self, answer: Solution) -> Result:
+        settings = replace(self.job.settings, inputs=0, exhaustive=False)
+        job = replace(self.job, answers=[answer], settings=settings)
         return judge(self.runtime, job).results[-1]
 
     def inputs_with_results(

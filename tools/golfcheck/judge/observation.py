@@ -1,9 +1,10 @@
-"""One answer on one input, as `run` shows it."""
+"""One answer on one input, or on each written case, as `run` shows it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import UNSTATED, Outcome, Raised, Stopped, Verdict
+from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, Stopped, Verdict, ran_out_of
 from golfcheck.core.values import exported
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
@@ -19,6 +20,7 @@ from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.forms.options import sentences
 
 _QUICK = 0.1  # seconds of a run that is worth repeating, to see whether it is flaky
+_MOST_FULL_WAITS = 2  # on written cases, after which a slow one gets a short wait and no verdict
 
 
 def outcome_of(contestant: Contestant, case: Case) -> Outcome:
@@ -47,11 +49,56 @@ def observation_of(
             notes = [*notes, *about_types(case.expected, seen.got)]
     elif not isinstance(seen.got, Raised | Stopped):  # it can crash, but cannot be wrong
         verdict = None
-    seen = for_users(seen, problem, answer.solution)
+    observation = _observation(answer, seen, verdict)
     all_notes = (*notes, *_how_it_is_run(answer))
+    return replace(observation, reference=exported(reference), notes=all_notes)
+
+
+def observations_on(answer: Contestant, cases: Sequence[Case]) -> Iterator[Observation]:
+    """Each case is run in turn. Whether the answer is flaky is left to the verdict on them all."""
+    checker = answer.checker
+    waits = 0
+    for case in cases:
+        has_its_time = waits < _MOST_FULL_WAITS
+        got = checker.in_its_host(case, checker.full_time if has_its_time else checker.short_time)
+        seen = Failure(case, with_a_deeper_stack(checker, case, got))
+        is_late = ran_out_of(got) == "time"
+        waits += is_late
+        verdict: Verdict | None = seen.verdict
+        if case.expected is UNSTATED or checker.problem.random or (is_late and not has_its_time):
+            verdict = None
+        elif checker.accepts(case, seen.got):
+            verdict = Verdict.PASS
+        else:
+            seen = what_happened(checker, seen).failure or seen
+        yield _observation(answer, seen, verdict)
+
+
+def _observation(answer: Contestant, seen: Failure, verdict: Verdict | None) -> Observation:
+    aside = _said_on_the_way(answer, seen)
     return Observation(
-        seen, verdict, exported(reference), all_notes, answer.entered.options.verdict
+        seen=for_users(seen, answer.problem, answer.solution),
+        verdict=verdict,
+        reference=UNSTATED,
+        notes=(),
+        declared=answer.entered.options.verdict,
+        printed=aside.text,
+        stderr=aside.stderr,
     )
+
+
+def _said_on_the_way(answer: Contestant, seen: Failure) -> Printed:
+    """What its outcome does not show, such as a debugging `print`. That takes another run."""
+    if not (answer.has_started and seen.case) or isinstance(seen.got, Stopped):
+        return Printed("")
+    checker = answer.checker
+    is_printed = isinstance(seen.got, Printed)
+    if checker.runner.convention.is_endless or (is_printed and checker.runner.kind == "program"):
+        return Printed("")
+    heard = checker.runner.overhear(seen.case.input, seen.case.form, checker.full_time)
+    if is_printed:
+        return replace(heard, text="")
+    return heard
 
 
 def _judged(checker: Checker, case: Case, got: Outcome) -> tuple[Failure, Verdict]:
@@ -82,6 +129,8 @@ def _how_it_is_run(answer: Contestant) -> list[str]:
     notes = []
     if answer.has_started and sentences(options):
         notes.append(" ".join(sentences(options)))
+    if options.python:
+        notes.append(f"it is run on Python {options.python}")
     if options.header:
         notes.append(f"its header is {options.header}")
     if options.footer:
@@ -102,5 +151,5 @@ def sampled_observation(answer: Contestant, case: Case) -> Observation:
         verdict = Verdict.DOUBTED
     elif evidence.runs:
         verdict = Verdict.PASS
-    seen = for_users(Failure(seen.case or case, seen.got), answer.problem, answer.solution)
-    return Observation(seen, verdict, UNSTATED, evidence.notes, answer.entered.options.verdict)
+    observation = _observation(answer, Failure(seen.case or case, seen.got), verdict)
+    return replace(observation, notes=evidence.notes)

@@ -189,10 +189,25 @@ class Observation:
     notes: tuple[str, ...]
     declared: Verdict | None  # the failure that the answer is meant to have
     lacks_a_reference: bool = False  # since none passes the written cases
+    # What the answer said on the way, beside what is shown as its output.
+    printed: str = ""
+    stderr: str = ""
 
     @property
     def ok(self) -> bool:
         return self.verdict in (None, Verdict.PASS, self.declared) and not self.lacks_a_reference
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    """One answer on each written case, and the result that those cases give it."""
+
+    observations: tuple[Observation, ...]
+    result: Result
+
+    @property
+    def ok(self) -> bool:
+        return self.result.ok and self.result.verdict is not Verdict.UNVERIFIED
 
 
 @dataclass(frozen=True)

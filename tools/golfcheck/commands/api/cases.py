@@ -14,7 +14,7 @@ from golfcheck.core.settings import Settings
 from golfcheck.inputs.space import Space
 from golfcheck.judge.audit.survey import Audit, audit
 from golfcheck.judge.judge import Judge
-from golfcheck.judge.results import Addition, Observation, Result
+from golfcheck.judge.results import Addition, Observation, Result, Walkthrough
 from golfcheck.judge.scheduling.readings import choose_reading
 from golfcheck.problem.casefile.appending import CaseFile
 from golfcheck.problem.casefile.reader import fitted
@@ -37,10 +37,15 @@ class TypedInput:
     stdin_file: str | None = None
     is_argv: bool = False  # the words are command-line arguments
 
+    def is_missing(self, problem: Problem) -> bool:
+        """Whether none was typed, though the problem takes one."""
+        is_typed = self.words or self.stdin_file is not None or self.is_argv
+        return not is_typed and any(case.input for case in problem.cases[:1])
+
     def case(self, problem: Problem) -> Case:
+        if self.is_missing(problem):
+            raise GolfcheckError("give the input: arguments, --stdin FILE or --argv")
         if self.stdin_file is None and not self.is_argv:
-            if not self.words and any(case.input for case in problem.cases[:1]):
-                raise GolfcheckError("give the input: arguments, --stdin FILE or --argv")
             return read_input(problem, self.words)
         fields: dict[str, Any] = {"argv": list(self.words)} if self.is_argv else {}
         if self.stdin_file is not None:
@@ -187,18 +192,21 @@ def run_answer(
     input: TypedInput,
     settings: Settings,
     options: Options,
-) -> Observation:
+) -> Observation | Walkthrough:
+    """With no input, it is run on every written case."""
     check_settings(replace(settings, pythons=(options.python,) if options.python else ()))
     problem = layout.problem(name)
     answer = one_answer(layout, file, options).as_solution(layout, problem)
     if problem.other_readings:
         problem = choose_reading(layout, problem, [answer], settings)
-    case = fitted(input.case(problem), problem)
-    case = next((written for written in problem.cases if written.key == case.key), case)
     with (
         Runtime(settings, layout.private_folders) as runtime,
         Judge(runtime, problem, layout.references(problem)) as judge,
     ):
+        if input.is_missing(problem):
+            return judge.observe_written_cases(answer)
+        case = fitted(input.case(problem), problem)
+        case = next((written for written in problem.cases if written.key == case.key), case)
         return judge.observe(answer, case)
 
 

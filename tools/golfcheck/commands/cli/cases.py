@@ -28,7 +28,8 @@ from golfcheck.commands.cli.console import (
     working,
 )
 from golfcheck.judge.refusals import Disagreement
-from golfcheck.report.additions import addition_text, observation_text
+from golfcheck.judge.results import Walkthrough
+from golfcheck.report.additions import addition_text, observation_text, walkthrough_text
 from golfcheck.report.audits import audit_text
 from golfcheck.report.failures import aligned, details
 from golfcheck.report.visible import shell_word
@@ -109,13 +110,16 @@ def add(
 @flags.sandbox
 @click.pass_obj
 def run(folder: Path, /, targets: tuple[str, ...], **given: Any) -> None:
-    """Show one answer's output beside the reference's, on your own input."""
+    """Show what one answer gives and prints, on your own input or on every written case."""
     layout, name, file, words = flags.one_answer(folder, targets, given, takes_more=True)
     settings = flags.settings_from(given)
     options = flags.options_from(given)
     with working():
         seen = run_answer(layout, name, file, _input(words, given), settings, options)
-    say(observation_text(seen, screen()))
+    if isinstance(seen, Walkthrough):
+        say(walkthrough_text(seen, screen()))
+    else:
+        say(observation_text(seen, screen()))
     sys.exit(0 if seen.ok else 1)
 
 
