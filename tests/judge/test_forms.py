@@ -338,6 +338,62 @@ def test_another_index_is_found_only_where_the_challenge_allows_it_and_is_0_or_1
     assert "--gives from_1" in results[from_1].notes[-1]
 
 
+def check_forms(ws, cases, forms):
+    """`forms` maps each source to the forms that it passes with, or to None if it is wrong."""
+    verdicts = {source: "wrong" if form is None else "pass" for source, form in forms.items()}
+    found = conventions(check(ws, flexible(cases), verdicts))
+    assert {s: found[s] for s in forms if forms[s]} == {s: f for s, f in forms.items() if f}
+
+
+def test_a_returned_picture_may_be_padded_as_a_printed_one_may(ws):
+    cases = [(1, "*"), (2, "*\n**"), (3, "*\n**\n***")]
+    rows = "[('*'*-~i).ljust(n)for i in range(n)]"
+    forms = {
+        "f=lambda n:n*'*'and f(n-1)+n*'*'+'\\n'": {"output": "padded"},
+        f"lambda n:{rows}": {"output": "padded", "gives": "lines"},
+        f"lambda n:[*map(list,{rows})]": {"output": "padded", "gives": "rows"},
+        "lambda n:'\\n'.join('*'*i for i in range(n+1))": None,
+    }
+    check_forms(ws, cases, forms)
+
+
+def test_padding_is_not_overlooked_where_it_is_the_challenge(ws):
+    cases = [("a \nB", "a\nb"), ("C\nd  ", "c\nd"), ("e\nf", "e\nf")]
+    check_forms(ws, cases, {"lambda s:s.lower()": None})
+
+
+def test_a_set_is_given_to_an_answer_that_needs_one_but_not_for_its_order(ws):
+    cases = [([4, 1, 7], 1), ([6, 2], 2), ([5, 7, 3], 3)]
+    forms = {
+        "lambda s:min(s|{9})": {"takes": ("set",)},
+        "lambda l:min(l+(9,))": {"takes": ("tuples",)},
+        "lambda l:list(l)[0]": None,
+    }
+    check_forms(ws, cases, forms)
+
+
+def test_the_lines_of_a_text_may_be_the_arguments(ws):
+    cases = [("ab\n2", "abab"), ("c\n3", "ccc"), ("x y\n1", "x y")]
+    check_forms(ws, cases, {"lambda s,n:s*n": {"call": "spread"}, "lambda s,n:s*2": None})
+
+
+def test_points_may_be_complex_numbers(ws):
+    cases = [([1, 2], [-2, 1]), ([0, 5], [-5, 0]), ([3, -4], [4, 3])]
+    forms = {"lambda z:z*1j": {"takes": ("complex",), "gives": "complex"}, "lambda z:z/1j": None}
+    check_forms(ws, cases, forms)
+
+
+def test_a_list_may_stand_for_text_with_commas_and_mix_numbers_with_numerals(ws):
+    cases = [(1, "a"), (2, "a, b"), (3, "a, b, c")]
+    check_forms(ws, cases, {"lambda n:[*'abc'[:n]]": {"gives": "items"}})
+    cases = [(1, [1]), (2, [1, 12]), (3, [1, 12, 23])]
+    forms = {
+        "lambda n:[1]+[f'{i}{i+1}'for i in range(1,n)]": {"gives": "mixed"},
+        "f=lambda n:n<2and 1or f'{f(n-1)} {n-1}{n}'": {"gives": "words"},
+    }
+    check_forms(ws, cases, forms)
+
+
 def test_an_answer_that_is_right_on_some_case_is_not_said_to_be_wrong_on_every_one(ws):
     cases = flexible([(n, n + 1) for n in range(1, 10)], inputs={"n": {"int": "1..20"}})
     ws.problem(cases, "solve=lambda n:n+1", a="lambda n:n+(n>8)", b="lambda n:n")

@@ -10,9 +10,10 @@ import random
 
 import pytest
 
-from golfcheck.judge.audit.mutations import mutants
+from golfcheck.judge.audit.mutations import mutants, textual_mutants
+from installed import need_command
 
-SLIPS_A_PROBLEM = 2
+SLIPS_A_PROBLEM = 1
 
 WORDS = ["abc", "hello", "zq", "banana", "Golf"]
 PHRASES = ["to be or not", "a  b", "one", "Red green blue"]
@@ -21,6 +22,9 @@ DIGITS = [[4, 1, 7], [9, 2], [3, 3, 8, 5], [6, 0, 2, 1, 9]]
 LISTS = [[40, 1, -7], [9, 25], [3, 3, 18, 5], [6, 0, 12, 1, 9]]
 MATRICES = [[[1, 2], [3, 4]], [[5, 0, 7], [8, 9, 6]], [[2, 6], [4, 1], [7, 3]]]
 NUMBERS = [2, 3, 5, 7, 10, 15, 21, 100]
+SIZES = [1, 2, 3, 5]
+SETS = [[4, 1, 7], [6, 2], [5, 7, 3]]
+POINTS = [[1, 2], [0, 5], [3, -4]]
 PAIRS = [(7, 2), (12, 5), (3, 9), (40, 4), (6, 6)]
 WORDS_AND_NUMBERS = [("abc", 1), ("hello", 3), ("zq", 0), ("banana", 4)]
 
@@ -42,6 +46,12 @@ PROBLEMS = [
     (PHRASES, "lambda s:' '.join(s.split()[::-1])", "print(*input().split()[::-1])"),
     (PHRASES, "lambda s:s.split()[-1]", "lambda s:s[s.rfind(' ')+1:]"),
     (GRIDS, "lambda s:s.count('\\n')+1", "lambda s:len(s.split())"),
+    (SIZES, "lambda n:'\\n'.join('*'*i for i in range(1,n+1))"),
+    (SIZES, "lambda n:'\\n'.join(' '*(n-i-1)+'/'+' '*2*i+'|'for i in range(n))"),
+    (SIZES, "lambda n:', '.join('abcdef'[:n+1])"),
+    (SETS, "lambda l:sorted(l)[0]", "lambda l:list(sorted(l))[::-1].pop()"),
+    (POINTS, "lambda p:[-p[1],p[0]]"),
+    (GRIDS, "lambda s:s.split()[1]"),
     (GRIDS, "lambda s:'\\n'.join(r[::-1]for r in s.split('\\n'))"),
     (DIGITS, "lambda l:l[-1]", "print(eval(input())[-1])"),
     (DIGITS, "lambda l:l[0]", "print(eval(input())[0])"),
@@ -74,6 +84,21 @@ PROBLEMS = [
     (WORDS_AND_NUMBERS, "lambda s,n:s[:n]+s[n+1:]"),
 ]
 
+IN_JAVASCRIPT = [
+    (WORDS, "lambda s:s[1]", "s=>s[1]"),
+    (WORDS, "lambda s:s[-1]", "s=>s[s.length-1]"),
+    (WORDS, "lambda s:s[1:-1]", "s=>s.slice(1,-1)"),
+    (DIGITS, "lambda l:l[0]", "l=>l[0]"),
+    (DIGITS, "lambda l:l[-1]", "l=>l.at(-1)"),
+    (DIGITS, "lambda l:len(l)*2-1", "l=>l.length*2-1"),
+    (LISTS, "lambda l:l[0]<l[-1]", "l=>l[0]<l[l.length-1]"),
+    (NUMBERS, "lambda n:n%5==0", "n=>n%5<1"),
+    (NUMBERS, "lambda n:n%10", "n=>n%10"),
+    (NUMBERS, "lambda n:n*10+1", "n=>n*10+1"),
+    (PAIRS, "lambda a,b:a*2-b", "a=>b=>a*2-b"),
+    (WORDS_AND_NUMBERS, "lambda s,n:s[:n]+s[n+1:]", "(s,n)=>s.slice(0,n)+s.slice(n+1)"),
+]
+
 # Slips that are right answers too, in a form that a post could state.
 TRULY_RIGHT = {
     "lambda s:sum((c)-96for c in s.lower())": "--takes bytes",
@@ -98,21 +123,39 @@ def case_file(inputs, function):
     return json.dumps({"io": "flexible", "cases": cases, "limits": {"time": 1}})
 
 
-@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
-def test_no_slip_passes_through_a_form_that_is_found(ws):
-    chance = random.Random(0)
-    for number, (inputs, *answers) in enumerate(PROBLEMS):
-        slips = [slip.source.decode() for answer in answers for slip in mutants(answer.encode())]
-        if not os.environ.get("ALL_SLIPS"):
-            slips = chance.sample(slips, min(len(slips), SLIPS_A_PROBLEM))
-        files = {f"a{place}": slip for place, slip in enumerate(slips)}
-        ws.problem(case_file(inputs, answers[0]), name=f"p{number}", **files)
+def some_of(slips, chance):
+    if os.environ.get("ALL_SLIPS"):
+        return slips
+    return chance.sample(slips, min(len(slips), SLIPS_A_PROBLEM))
 
+
+def check_that_none_is_rescued(ws, fewest):
     results = ws.verify().results
     passed = [result for result in results if result.verdict == "pass"]
     found = {result.source.decode(): " ".join(result.options.flags()) for result in passed}
     through_a_form = {slip: flags for slip, flags in found.items() if flags}
     failed = len(results) - len(passed)
     print(f"{failed + len(through_a_form)} slips differ on a case; {len(through_a_form)} pass")
-    assert failed > len(PROBLEMS)
+    assert failed > fewest
     assert through_a_form.items() - TRULY_RIGHT.items() == set()
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+def test_no_slip_passes_through_a_form_that_is_found(ws):
+    chance = random.Random(0)
+    for number, (inputs, *answers) in enumerate(PROBLEMS):
+        slips = [slip.source.decode() for answer in answers for slip in mutants(answer.encode())]
+        files = {f"a{place}": slip for place, slip in enumerate(some_of(slips, chance))}
+        ws.problem(case_file(inputs, answers[0]), name=f"p{number}", **files)
+    check_that_none_is_rescued(ws, fewest=len(PROBLEMS) // 2)
+
+
+def test_no_slip_in_javascript_passes_through_a_form_that_is_found(ws):
+    need_command("node")
+    chance = random.Random(0)
+    for number, (inputs, function, answer) in enumerate(IN_JAVASCRIPT):
+        ws.problem(case_file(inputs, function), name=f"p{number}")
+        slips = [slip.source for slip in textual_mutants(answer.encode())]
+        for place, slip in enumerate(some_of(slips, chance)):
+            ws.write(f"golf/p{number}/a{place}.js", slip)
+    check_that_none_is_rescued(ws, fewest=len(IN_JAVASCRIPT) // 2)

@@ -1,1 +1,1 @@
-"""Step 1, where an answer may choose its forms: finding the convention that it means."""
+"""Finding the convention that an answer means, among those that rules/forms offers."""

@@ -8,7 +8,15 @@ from itertools import islice
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import CannotJudge
 from golfcheck.core.notation.literals import literal
-from golfcheck.core.outcomes import Outcome, Printed, Verdict, decode, ran_out_of, verdict_of
+from golfcheck.core.outcomes import (
+    Outcome,
+    Printed,
+    Raised,
+    Verdict,
+    decode,
+    ran_out_of,
+    verdict_of,
+)
 from golfcheck.core.values import Opaque, frozen
 from golfcheck.judge.checker import Checker
 from golfcheck.rules.compare.base import Comparison
@@ -21,10 +29,11 @@ from golfcheck.rules.forms.alternatives import (
 )
 from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.options import Options, forms_of
-from golfcheck.rules.forms.ways import Way
+from golfcheck.rules.forms.ways import OUTPUTS, Way
 
 _MOST_TRIED = 600
-_MOST_STALLS = 6  # forms under which it runs out of time, each of which is a wait
+_MOST_WAITS = 6  # forms under which it runs on until a limit stops it
+_MOST_DOUBTFUL = 12  # which give only a hint, and so are not worth a longer wait
 _RIVALS = 8  # further forms of input, that a fit is set against
 _MOSTLY = 0.7  # the share of right results that shows a form to be meant
 _SECONDS_FOR_NEAR_MISSES = 0.3  # after which a form is dropped at its first miss
@@ -88,7 +97,7 @@ def gives_terms_without_end(checker: Checker, first: Case) -> bool:
     """This is asked before any other form is tried, which would wait out its time limit."""
     with suppress(CannotJudge):
         variant = checker.variant(replace(checker.solution.options, terms="all"))
-        [[got]] = variant.runner.stream([first.input], first.form, variant.short_time)
+        got = variant.in_its_host(first, variant.short_time)
         checker.runner.close_variants()
         return isinstance(got, Printed) and not got.status  # a term, be it right or wrong
     return False
@@ -122,7 +131,7 @@ def find_convention(
 def find_doubtful_forms(checker: Checker, examples: Sequence[Case]) -> Options | None:
     """Forms that fit all the examples, but that only the user can allow."""
     inputs, outputs = _alternatives(checker, examples, only_terms=False)
-    doubtful = [form for form in inputs if form.is_doubtful]
+    doubtful = [form for form in inputs if form.is_doubtful][:_MOST_DOUBTFUL]
     try:
         fits = _Trials(checker, examples, outputs).fits([AS_IT_IS, *doubtful], stalls=False)
         return next((fit.options for fit in fits if fit.is_whole), None)
@@ -164,10 +173,18 @@ def _plainly_meant(fits: Sequence[Fit], count: int) -> Fit | None:
         return None
     # It may only have been given its input in the wrong way. A mixture could hide a real error.
     for fit in fits:
-        is_one_form = forms_of(fit.options).keys() in ({"call"}, {"input"}, {"takes"})
-        if is_one_form and fit.right + fit.misses and not fit.crashes:
+        if _only_hands_over(fit.options) and fit.right + fit.misses and not fit.crashes:
             return fit
     return None
+
+
+def _only_hands_over(options: Options) -> bool:
+    """Whether it is one form of input, beside the lengths or the buffer that C may need."""
+    forms = set(forms_of(options))
+    needed = {"passing"}
+    if options.output and OUTPUTS[options.output].is_for_some_languages:
+        needed.add("output")
+    return bool(forms) and forms - needed in (set(), {"call"}, {"input"}, {"takes"})
 
 
 class _Trials:
@@ -184,7 +201,8 @@ class _Trials:
             for form in outputs
         ]
         self._began = checker.runner.pace.seconds
-        self._stalled: list[Options] = []
+        self._waits = 0
+        self._stalled: list[Options] = []  # under which it may only need more time
         self._tried: set[str] = set()
 
     @property
@@ -212,7 +230,7 @@ class _Trials:
     def _is_spent(self, patience: _Patience) -> bool:
         tried = len(self._tried)
         is_late = self.seconds > patience.seconds and tried >= patience.at_least
-        return is_late or tried >= _MOST_TRIED or len(self._stalled) >= _MOST_STALLS
+        return is_late or tried >= _MOST_TRIED or self._waits >= _MOST_WAITS
 
     def _is_new(self, options: Options) -> bool:
         """Whether it can hold the examples, and gives them to the answer as no earlier one did."""
@@ -250,8 +268,9 @@ class _Trials:
             is_flawless = any(not fit.misses for fit in alive)
             may_wait = patiently or (is_flawless and place > 1)
             got = _outcome(variant, case, may_wait)
-            if ran_out_of(got) == "time":
-                if is_flawless and not may_wait:
+            if _is_a_wait(got):
+                self._waits += 1
+                if is_flawless and not may_wait and ran_out_of(got) == "time":
                     self._stalled.append(options)
                 break
             for fit in alive:
@@ -267,7 +286,16 @@ class _Trials:
         """Whether it is the form, and not the answer, that gets the examples right."""
         if not (forms_of(fit.options) and self.examples[0].input):
             return False
+        if "set" in (options.takes or ()) and self._runs_without_sets(options):
+            return True
         return self._does_the_work(options, fit) or self._is_read_as_text(options, fit)
+
+    def _runs_without_sets(self, options: Options) -> bool:
+        """Then all that it may gain from a set is the order, which is sorted for small numbers."""
+        takes = tuple("value" if name == "set" else name for name in options.takes or ())
+        variant = self._variant(replace(options, takes=takes))
+        outcomes = (_outcome(variant, case, may_wait=False) for case in self.examples)
+        return not any(isinstance(got, Raised) for got in outcomes)
 
     def _does_the_work(self, options: Options, fit: Fit) -> bool:
         """Whether only handing the input back would pass, as when a challenge asks for digits."""
@@ -310,9 +338,11 @@ class _Trials:
 
 
 def _outcome(checker: Checker, case: Case, may_wait: bool) -> Outcome:
-    limit = checker.full_time if may_wait else checker.short_time
-    [[got]] = checker.runner.stream([case.input], case.form, limit)
-    return got
+    return checker.in_its_host(case, checker.full_time if may_wait else checker.short_time)
+
+
+def _is_a_wait(got: Outcome) -> bool:
+    return ran_out_of(got) == "time" or verdict_of(got) is Verdict.OUTPUT_LIMIT
 
 
 def _padded(line: str) -> str:

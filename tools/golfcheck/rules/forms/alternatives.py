@@ -17,7 +17,7 @@ from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.outcomes import Printed, Raised, choices_of
 from golfcheck.core.values import all_scalars, leaves, plain
 from golfcheck.rules.compare.base import Comparison
-from golfcheck.rules.compare.printed import scalar
+from golfcheck.rules.compare.printed import scalar, trimmed
 from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.forms.signature import Signature
@@ -28,6 +28,7 @@ _SEPARATORS = (" ", ",", ", ")
 # Past so many arguments, all their orders, or all mixtures of their spellings, would be too many.
 _MOST_TO_ORDER = 4
 _MOST_TO_MIX = 3
+_OF_PICTURES = (None, "lines", "rows")  # the spellings that padding may go with
 _MOST_BITS = 256  # of an integer that is written in decimal, only to tell it from another
 
 
@@ -71,7 +72,7 @@ def forms_of_input(convention: Convention, kind: str, cases: Sequence[Case]) -> 
     elif columns := _columns(cases):
         dimensions.append(list(_layouts(signature, kind, columns)))
         dimensions.append(list(_orders(signature, len(columns))))
-        dimensions.append(list(_takes(signature, kind, columns)))
+        dimensions.append(list(_takes(convention, kind, columns)))
 
     own = convention.options
     mixtures = [AS_IT_IS]
@@ -179,10 +180,10 @@ def _orders(signature: Signature, arity: int) -> Iterator[Alternative]:
 
 
 def _takes(
-    signature: Signature, kind: str, columns: Sequence[Sequence[Any]]
+    convention: Convention, kind: str, columns: Sequence[Sequence[Any]]
 ) -> Iterator[Alternative]:
     """A spelling for each argument."""
-    fitting = [_spellings_of_argument(signature, kind, column) for column in columns]
+    fitting = [_spellings_of_argument(convention, kind, column) for column in columns]
     # An answer tends to take like arguments alike.
     alike = [tuple(name if name in names else "value" for names in fitting) for name in SPELLINGS]
     mixed = list(product(*fitting)) if len(columns) <= _MOST_TO_MIX else []
@@ -198,11 +199,13 @@ def _takes(
 
 
 def _spellings_of_argument(
-    signature: Signature, kind: str, values: Sequence[Any]
+    convention: Convention, kind: str, values: Sequence[Any]
 ) -> dict[str, bool]:
     """Each spelling that suits the values, with whether it is doubtful."""
+    signature = convention.signature
+    names = [name for name in _spellings_in(convention) if SPELLINGS[name].is_for_arguments]
     fitting = {}
-    for name, spelled in _spellings_of(values).items():
+    for name, spelled in _spellings_of(values, names).items():
         if name in INDEXES:
             if all(type(value) is int for value in values) and not signature.terms:
                 fitting[name] = not signature.has_either_index
@@ -216,20 +219,26 @@ def _spellings_of_argument(
     return fitting
 
 
-def _spellings_of(values: Sequence[Any]) -> dict[str, list[Any]]:
+def _spellings_in(convention: Convention) -> list[str]:
+    """Those that the answer's language has."""
+    is_python = convention.language.is_python
+    return [name for name, one in SPELLINGS.items() if is_python or not one.is_only_for_python]
+
+
+def _spellings_of(values: Sequence[Any], names: Sequence[str]) -> dict[str, list[Any]]:
     """The values in each spelling that holds them all, less any that repeats an earlier one."""
     spellings = {}
     seen = set()
     needless = _needless(values)
-    for name, spelling in SPELLINGS.items():
+    for name in names:
         if name in needless:
             continue
         try:
-            spelled = list(map(spelling.write, values))
+            spelled = list(map(SPELLINGS[name].write, values))
         except ValueError:
             continue
         key = literal(spelled, max_bits=_MOST_BITS)
-        if key not in seen:
+        if key not in seen or name == "mixed":  # which is written as `text` is, but reads more
             seen.add(key)
             spellings[name] = spelled
     return spellings
@@ -245,6 +254,10 @@ def _needless(values: Sequence[Any]) -> set[str]:
             needless |= {"lines", "rows", "matrix"}
         if not any(" " in value.strip() for value in values):
             needless.add("words")
+    if not any(type(value) is str and ", " in value for value in values):
+        needless.add("items")
+    if not any(type(leaf) in (int, float) for leaf in leaves(list(values))):
+        needless.add("mixed")
     return needless
 
 
@@ -284,7 +297,8 @@ def forms_of_output(
 ) -> list[Alternative]:
     """Each way to take the outcome of a run. The first changes nothing."""
     own = convention.options
-    has_a_meaning = own.output and "output_in" not in convention.worker_orders
+    is_a_place = "output_in" in convention.worker_orders
+    has_a_meaning = own.output not in (None, "padded") and not is_a_place
     if own.gives or has_a_meaning or comparison.is_about_spelling:
         return [AS_IT_IS]
     results = [result for case in cases for result in choices_of(case.expected)]
@@ -298,9 +312,12 @@ def forms_of_output(
         by_error = "raises" if kind == "function" else "exit_code"
         return [AS_IT_IS, Alternative(Options(output=by_error))]
 
-    forms = [AS_IT_IS, *_gives(convention.signature, cases, results)]
+    forms = [AS_IT_IS, *_gives(convention, cases, results)]
     if kind == "program" and convention.language.prints_quotes and _are_plain_texts(cases):
         forms.append(Alternative(Options(gives="repr")))
+    if kind == "function" and not own.output and _are_pictures(cases, results):
+        padded = Alternative(Options(output="padded"))
+        forms += [padded.along_with(form) for form in forms if form.options.gives in _OF_PICTURES]
     # With fewer numbers than this beside 0 and 1, a crash and one `exit` could give them all.
     if kind == "program" and types == {int} and len(set(results) - {0, 1}) > 1:
         forms.append(Alternative(Options(output="status")))
@@ -315,8 +332,17 @@ def _are_plain_texts(cases: Sequence[Case]) -> bool:
     return not any(isinstance(text, str) and '"' in text for text in texts)
 
 
+def _are_pictures(cases: Sequence[Case], results: Sequence[Any]) -> bool:
+    """Whether they are texts of several lines, and the challenge is not about where lines end."""
+    if not all(type(result) is str for result in results):
+        return False
+    given = [leaf for case in cases for leaf in leaves(list(case.input)) if type(leaf) is str]
+    has_padding = any(text.strip() and trimmed(text) != text for text in [*given, *results])
+    return not has_padding and any("\n" in result for result in results)
+
+
 def _gives(
-    signature: Signature, cases: Sequence[Case], results: Sequence[Any]
+    convention: Convention, cases: Sequence[Case], results: Sequence[Any]
 ) -> Iterator[Alternative]:
     """A spelling must be able to hold every result, or it would overlook what they differ in."""
     values = [
@@ -324,11 +350,13 @@ def _gives(
         for result in results
         if not isinstance(result, Raised)
     ]
-    for name in _spellings_of(values):
+    has_either_index = convention.signature.has_either_index
+    names = [name for name in _spellings_in(convention) if SPELLINGS[name].is_for_results]
+    for name in _spellings_of(values, names):
         if name in INDEXES:
             if _results_may_be_indexes(cases):
-                yield Alternative(Options(gives=name), is_doubtful=not signature.has_either_index)
-        elif name not in ("value", "bigint"):
+                yield Alternative(Options(gives=name), is_doubtful=not has_either_index)
+        elif name != "value":
             yield Alternative(Options(gives=name), is_doubtful=name == "repr")
 
 
@@ -336,6 +364,8 @@ def _results_may_be_indexes(cases: Sequence[Case]) -> bool:
     """Whether each points into an argument. Any other number that is off by one is just wrong."""
     for case in cases:
         lengths = [len(value) for value in case.input if isinstance(value, str | list | tuple)]
+        if type(case.expected) is list:  # as in an order of the numbers up to n
+            lengths += [value for value in case.input if type(value) is int]
         if not lengths:
             return False
         if not all(type(leaf) is int and leaf <= max(lengths) for leaf in leaves(case.expected)):

@@ -12,11 +12,12 @@ from typing import Any
 
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.notation.reader import read_int, read_literal
-from golfcheck.core.values import Big, frozen, leaves, plain, size_of
+from golfcheck.core.values import Big, all_scalars, frozen, leaves, plain, size_of
 from golfcheck.rules.compare.printed import scalar, trimmed
 
 _LONGEST_UNARY = 10**6
 _CODE_POINTS = 0x110000
+_LARGEST_EXACT_FLOAT = 2**53
 _NUMBERS = (int, float)
 # An answer can return an integer that would take minutes to write in decimal.
 _text = partial(as_text, max_bits=2**20)
@@ -37,7 +38,11 @@ class Spelling:
     rarity: int  # the search for an answer's forms tries the usual ones first
     write: Write
     read: Read
+    # Where that search tries it at all.
     is_for_programs: bool = True
+    is_for_arguments: bool = True
+    is_for_results: bool = True
+    is_only_for_python: bool = False
 
 
 def _require(condition: object) -> None:
@@ -103,6 +108,10 @@ def _from_numeral(got: Any, like: Any) -> Any:
     return number
 
 
+def _from_either(got: Any, like: Any) -> Any:
+    return _from_numeral(got, like) if type(got) is str else got
+
+
 def _to_number(text: str) -> Any:
     number = scalar(text)
     is_numeral = type(number) is int and literal(number) == text
@@ -110,7 +119,7 @@ def _to_number(text: str) -> Any:
 
 
 def _from_number(got: Any, like: Any) -> Any:
-    return _text(got) if type(got) is int else got
+    return _text(int(got)) if type(got) in (int, bool) else got  # True is 1 in any other result
 
 
 def _to_digits(value: int | str) -> list[int]:
@@ -167,6 +176,8 @@ def _divided(
             return join(got)
         if type(like) is not list:
             return got
+        if type(got) in _NUMBERS:  # which is a text of one part
+            got = _text(got)
         _require(type(got) is str)
         if str not in map(type, leaves(like)):  # numbers may have commas between them too
             got = re.sub(", ?", " ", got)
@@ -210,6 +221,17 @@ def _words(text: str) -> list[Any]:
     return list(map(_to_number, text.split()))
 
 
+def _items(text: str) -> list[Any]:
+    _require("\n" not in text.strip())
+    return list(map(_to_number, text.split(", "))) if text else []
+
+
+def _with_commas(items: Any) -> str:
+    parts = list(map(_text, items))
+    _require(not any("," in part for part in parts))
+    return ", ".join(parts)
+
+
 def _matrix(text: str) -> list[Any]:
     return list(map(_words, _lines(text)))
 
@@ -247,6 +269,50 @@ def _from_rows(got: Any, like: Any) -> Any:
     return _stacked(lines) if type(like) is str else lines
 
 
+def _to_set(value: Any) -> Any:
+    if type(value) is not list:
+        return value
+    _require(all_scalars(value) and len(set(value)) == len(value))
+    return set(value)
+
+
+def _from_set(got: Any, like: Any) -> Any:
+    """A set has no order, so it stands for its items in the rising one."""
+    if type(like) is not list:
+        return got
+    _require(type(got) is set)
+    _require(_all_are(int, list(got)) or _all_are(str, list(got)))
+    return sorted(got)
+
+
+def _to_tuples(value: Any) -> Any:
+    return tuple(map(_to_tuples, value)) if type(value) is list else value
+
+
+def _is_a_point(value: Any) -> bool:
+    return type(value) is list and len(value) == 2 and all(type(x) in _NUMBERS for x in value)
+
+
+def _to_complex(value: Any) -> Any:
+    if _is_a_point(value):
+        _require(all(abs(part) <= _LARGEST_EXACT_FLOAT for part in value))
+        return complex(*value)
+    if type(value) is not list:
+        return value
+    _require(all(type(item) is list for item in value))  # or only some lists would be respelled
+    return list(map(_to_complex, value))
+
+
+def _from_complex(got: Any, like: Any) -> Any:
+    if _is_a_point(like):
+        _require(type(got) is complex or type(got) in _NUMBERS)
+        return [got.real, got.imag]
+    if type(like) is list:
+        _require(type(got) is list)
+        return list(map(_from_complex, got, _items_like(got, like)))
+    return got
+
+
 def _from_literal(got: Any, like: Any) -> Any:
     _require(type(got) is str)
     return read_literal(got, printed=True)
@@ -267,13 +333,53 @@ SPELLINGS: Mapping[str, Spelling] = {
     "digits": Spelling("a list of digits", 2, *_for_each((int, str), _to_digits, _from_digits)),
     "lines": Spelling("lines", 2, *_divided(_lines, _stacked)),
     "rows": Spelling("rows of characters", 2, _to_rows, _from_rows),
-    "bigint": Spelling("BigInt", 1, *_for_each((int,), Big, _same), is_for_programs=False),
+    "bigint": Spelling(
+        "BigInt", 1, *_for_each((int,), Big, _same), is_for_programs=False, is_for_results=False
+    ),
     "unary": Spelling("a unary string", 4, *_for_each((int,), _to_unary, _from_unary)),
     "words": Spelling("words with spaces between them", 3, *_divided(_words, _spaced)),
     "matrix": Spelling("a matrix of words or numbers", 3, *_divided(_matrix, _stacked)),
     "joined": Spelling("one character an item", 3, _joined, _from_joined),
     "number": Spelling(
         "numbers, in place of numerals", 3, *_for_each((str,), _to_number, _from_number)
+    ),
+    "items": Spelling(
+        "a list, in place of text with commas",
+        3,
+        *_divided(_items, _with_commas),
+        is_for_arguments=False,
+    ),
+    "mixed": Spelling(
+        "numbers or their numerals",
+        3,
+        *_for_each(_NUMBERS, _text, _from_either),
+        is_for_arguments=False,
+    ),
+    "tuples": Spelling(
+        "tuples, in place of lists",
+        3,
+        _to_tuples,
+        _same,
+        is_for_programs=False,
+        is_for_results=False,
+        is_only_for_python=True,
+    ),
+    "set": Spelling(
+        "a set",
+        3,
+        _to_set,
+        _from_set,
+        is_for_programs=False,
+        is_for_results=False,
+        is_only_for_python=True,
+    ),
+    "complex": Spelling(
+        "complex numbers, in place of pairs",
+        3,
+        _to_complex,
+        _from_complex,
+        is_for_programs=False,
+        is_only_for_python=True,
     ),
     "repr": Spelling("the text of a literal", 1, literal, _from_literal),
     "from_0": Spelling("an index from 0", 1, *_shifted(-1)),

@@ -14,7 +14,9 @@ from golfcheck.core.outcomes import (
     ran_out_of,
     verdict_of,
 )
-from golfcheck.core.values import Input
+from golfcheck.core.values import Input, plain
+from golfcheck.rules.compare.printed import trimmed
+from golfcheck.rules.forms.spellings import SPELLINGS
 from golfcheck.rules.languages.dialects import Dialect, Streams
 
 _NOT_STARTED = 127  # the exit status of a command that the system could not start
@@ -64,7 +66,10 @@ def _in_one_string(input: Input, separator: str) -> Input:
 
 
 def _spread(input: Input, separator: str) -> Input:
+    """The items of a list, or the lines of a text that has several."""
     [items] = input
+    if type(items) is str and "\n" in items.removesuffix("\n"):
+        items = SPELLINGS["number"].write(SPELLINGS["lines"].write(items))
     if not isinstance(items, list | tuple):
         raise ValueError
     return tuple(items)
@@ -122,6 +127,27 @@ def _printed(outcome: Outcome) -> Outcome:
     return Printed("") if outcome is None else outcome
 
 
+def _without_padding(outcome: Outcome) -> Outcome:
+    """A picture, as text or as its lines or rows, with no white space at the ends of its lines."""
+    if type(outcome) is str:
+        return trimmed(outcome)
+    lines = plain(outcome)
+    if type(lines) is not list:
+        return outcome
+    return list(map(_line_without_padding, lines))
+
+
+def _line_without_padding(line: Any) -> Any:
+    if type(line) is str:
+        return trimmed(line)
+    if type(line) is not list:
+        return line
+    length = len(line)
+    while length and line[length - 1] == " ":
+        length -= 1
+    return line[:length]
+
+
 def _nuls_as_newlines(outcome: Outcome) -> Outcome:
     if isinstance(outcome, Printed):
         return replace(outcome, text=outcome.text.replace("\0", "\n"))
@@ -139,7 +165,7 @@ CALLS = {
         sentence="Takes all its arguments in one list.", rarity=2, to_arguments=_in_one_list
     ),
     "spread": Way(
-        sentence="Takes the items of the list as separate arguments.",
+        sentence="Takes the items or lines of its input as separate arguments.",
         rarity=2,
         to_arguments=_spread,
     ),
@@ -220,6 +246,11 @@ OUTPUTS = {
         sentence="Outputs by printing.",
         worker_orders={"output_in": "nothing"},
         meaning=_printed,
+    ),
+    "padded": Way(
+        kind="function",
+        sentence="Its output may have trailing spaces, and a final newline.",
+        meaning=_without_padding,
     ),
     "nul": Way(kind="program", sentence="Prints a NUL for a newline.", meaning=_nuls_as_newlines),
 }
