@@ -29,6 +29,7 @@ def test_each_case_is_held_to_its_own_part_of_the_output(ws):
     )
     notes = [result.notes[0] for result in results.values() if result.notes]
     assert notes[0] == "the part for ['b', 'c'] (cases/p.yaml:7) is the first that is wrong"
+    assert ws.cli("run", "p", "golf/p/a3.py", "--argv", "b", "c").returncode == 1
     assert notes[-1] == "the part for ['b', 'c'] (cases/p.yaml:7) is missing"
 
 
@@ -65,6 +66,11 @@ def test_a_languages_options_lie_under_those_of_a_file(ws):
         ("together: true\ncases: [{args: [1], expect: 1}]", ':2: under "together", the input'),
         ("together: true\ncases: [{argv: [a]}]", ':2: under "together", the result'),
         ("together: true\ncompare: strict", ":1: cases cannot share a run"),
+        pytest.param(
+            f"together: true\ncases: [{{argv: [{'a' * 2**19}], stdout: a}}]",
+            ":1: the cases' arguments are over 512 KiB",
+            id="too long",
+        ),
         ("together: true\nrandom: any", ":1: the cases of a random problem"),
         ("together: {separator: \\n}", ':1: "separator" must be the text between items, in quotes'),
         ("languages: {pyton: {input: nul}}", ': "languages": unknown language "pyton"'),

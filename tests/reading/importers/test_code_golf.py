@@ -92,6 +92,7 @@ def test_a_fixed_output_takes_a_whole_program_with_the_sites_limits(site):
             "def f():print('3\\n2\\n1')": "wrong",
             "print('3 \\t\\n2\\n1\\n\\n');1/0": "pass",
             "print('3\\n2\\n0')": "wrong",
+            "print '3\\n2\\n1'": "error",
             "print('\\n3\\n2\\n1')": "wrong",
             "print('3\\n2\\n1'+' '*2**17)": "output_limit",
             "print('3\\n2\\n1')#\0": "illegal",
@@ -142,6 +143,7 @@ def test_any_of_several_right_outputs_passes(site):
     [
         ("awk", "a.awk", "$0=toupper($0)", 'BEGIN{print"3\\n2\\n1"}'),
         ("sed", "a.sed", r"s/.*/\U&/", r"s/^/3\x002\n1/"),
+        ("jq", "a.jq", "$ARGS.positional[]|ascii_upcase", "3,2,1"),
         ("node", "a.js", "for(s of arguments)print(s.toUpperCase())", "for(i=4;--i;)print(i)"),
         ("perl", "a.pl", "say uc for@ARGV", 'say 3;say"10"^"8";say 1'),
     ],

@@ -22,7 +22,7 @@ from golfcheck.core.outcomes import (
     encode,
     ran_out_of,
 )
-from golfcheck.core.sizes import KIB, MAX_SOURCE, MIB
+from golfcheck.core.sizes import KIB, MAX_OUTPUT, MAX_SOURCE, MIB
 from golfcheck.core.values import Input
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -333,16 +333,17 @@ class Runner:
             for place in _places_that_ended_badly(outcomes):
                 outcome = self._despite_kills(outcomes[place], partial(again, place))
                 outcomes[place] = self._explained(outcome)
+        if self.problem.limits.output * KIB < MAX_OUTPUT:  # at which the host itself stops a run
+            outcomes = list(map(self._within_the_limit, outcomes))
         if self.convention.respells_outputs:
             return list(map(self.convention.output, outcomes, inputs))
         return outcomes
 
-    def _within_the_limit(self, printed: Printed) -> Outcome:
-        """A host stops only a flood, so a lower limit on output is applied here."""
+    def _within_the_limit(self, outcome: Outcome) -> Outcome:
         limit = self.problem.limits.output
-        if len(encode(printed.text)) > limit * KIB:
+        if type(outcome) is Printed and len(encode(outcome.text)) > limit * KIB:
             return Stopped(Verdict.OUTPUT_LIMIT, f"it printed more than {limit:g} KiB")
-        return printed
+        return outcome
 
     def _despite_kills(self, outcome: Outcome, again: Callable[[], Outcome]) -> Outcome:
         """A run that was killed is repeated. If it is killed each time, that stands."""

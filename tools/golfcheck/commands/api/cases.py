@@ -206,7 +206,8 @@ def run_answer(
         if input.is_missing(problem):
             return judge.observe_written_cases(answer)
         case = fitted(input.case(problem), problem)
-        case = next((written for written in problem.cases if written.key == case.key), case)
+        known = (*problem.cases, *problem.shared_cases)
+        case = next((written for written in known if written.key == case.key), case)
         return judge.observe(answer, case)
 
 

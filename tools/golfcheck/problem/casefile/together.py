@@ -9,7 +9,8 @@ from golfcheck.core.cases import Case, Form
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.notation.nodes import Node
-from golfcheck.core.outcomes import Outcome, Printed, choices_of
+from golfcheck.core.outcomes import Outcome, Printed, choices_of, encode
+from golfcheck.core.sizes import KIB
 from golfcheck.core.values import Input, identity
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.exact import Equal
@@ -18,6 +19,8 @@ from golfcheck.rules.compare.text import read_separator
 from golfcheck.rules.languages.table import Language
 
 _SEED = 0  # of the shuffles, so that a verdict can be had again
+_LONGEST_ARGV = 512  # KiB; systems start no process with much more
+_BYTES_BESIDE_A_WORD = 9  # its final NUL, and the pointer to it
 
 
 @dataclass(eq=False)
@@ -93,6 +96,11 @@ def in_runs(node: Node, cases: Sequence[Case], compare: Comparison) -> tuple[lis
         raise node.error(f'cases cannot share a run under "compare: {compare.name}"')
     for case in cases:
         _check_it_can_share(case)
+    words = [word for case in cases for word in case.input[0]]
+    if sum(len(encode(word)) + _BYTES_BESIDE_A_WORD for word in words) > _LONGEST_ARGV * KIB:
+        raise node.error(
+            f"the cases' arguments are over {_LONGEST_ARGV} KiB, the limit for one run"
+        )
 
     runs = {}
     cases_of_runs = {}

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.notation.flow import flow
+from golfcheck.core.notation.flow import as_typed, flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.problem.casefile.reader import FORMAT
 from golfcheck.problem.casefile.writer import case_lines
@@ -84,11 +84,11 @@ def _case_file(
         lines.append(f"title: {flow(name)}")
     declared = keys.pop("answers", None)
     inputs = keys.pop("inputs", None)
-    lines += [f"{key}: {_as_typed(node)}" for key, node in keys.items()]
+    lines += [f"{key}: {as_typed(node)}" for key, node in keys.items()]
     if inputs and isinstance(inputs.content, dict):
         lines += _block("inputs", _entries(inputs, '"inputs"'))
     elif inputs:
-        lines.append(f"inputs: {_as_typed(inputs)}")
+        lines.append(f"inputs: {as_typed(inputs)}")
     if declared:
         options = {**_entries(declared, '"answers"'), **options}
     if options:
@@ -100,22 +100,8 @@ def _case_file(
 
 
 def _entries(node: Node, what: str) -> dict[str, str]:
-    return {key: _as_typed(value) for key, value in node.fields(what).items()}
+    return {key: as_typed(value) for key, value in node.fields(what).items()}
 
 
 def _block(key: str, entries: Mapping[str, str]) -> list[str]:
     return [f"{key}:", *(f"  {flow(name)}: {text}" for name, text in entries.items())]
-
-
-def _as_typed(node: Node) -> str:
-    """The node on one line, with its scalars spelled as they were."""
-    content = node.content
-    if isinstance(content, list):
-        return f"[{', '.join(map(_as_typed, content))}]"
-    if isinstance(content, dict):
-        pairs = (f"{_as_typed(key.node)}: {_as_typed(value)}" for key, value in content.items())
-        return f"{{{', '.join(pairs)}}}"
-    if node.bare and not set(content) & set(",[]{}\n?:"):
-        return content
-    quoted = flow(content)
-    return f"!py {quoted}" if node.python else quoted

@@ -37,6 +37,7 @@ _RULES = {
         "awk": {"input": "nul", "flags": r"-v 'RS=\0'"},
         "jq": {"flags": "--null-input --args --"},
         "perl": {"flags": "-Mfeature=bitwise,signatures"},
+        "python": {"python": 3},  # so that an answer never passes as Python 2
         "sed": {"input": "nul", "output": "nul", "flags": "-z"},
     },
 }

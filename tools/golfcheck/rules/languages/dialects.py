@@ -283,6 +283,10 @@ class Dc(Dialect):
 
 
 class Jq(Dialect):
+    def with_flags(self, command: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """After `--args --`, jq 1.6 would take even the answer's file for an argument."""
+        return [*command, *flags]
+
     def under(self, flags: Sequence[str]) -> Dialect:
         """With -R, it takes lines of text in place of JSON."""
         if any(re.fullmatch(r"-\w*R\w*|--raw-input", flag) for flag in flags):
