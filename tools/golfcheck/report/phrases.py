@@ -63,7 +63,7 @@ def _tried_in_vain(result: Result) -> str:
         parts.append(plural(result.inputs, "input"))
     if parts:
         return ", ".join(parts)
-    if result.verdict is Verdict.UNVERIFIED:
+    if result.verdict in (Verdict.UNVERIFIED, Verdict.ILLEGAL):
         return "not run"
     return "no case finished"
 

@@ -9,9 +9,11 @@ from golfcheck.commands.api.workspace import Workspace
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.problem.importing import Imported, import_source
+from golfcheck.problem.importing import Saved as Saved
 from golfcheck.problem.workspace.layout import FOLDERS, Layout
 from golfcheck.reading.importers import find_sources
 from golfcheck.reading.importers.draft import Draft, Source, problem_name
+from golfcheck.reading.importers.draft import Skipped as Skipped
 
 _WORTH_SPREADING = 8  # sources; fewer are read sooner than processes can start
 

@@ -29,8 +29,7 @@ from golfcheck.commands.cli.console import (
 )
 from golfcheck.judge.refusals import Disagreement
 from golfcheck.judge.results import Walkthrough
-from golfcheck.report.additions import addition_text, observation_text, walkthrough_text
-from golfcheck.report.audits import audit_text
+from golfcheck.report.cases import addition_text, audit_text, observation_text, walkthrough_text
 from golfcheck.report.failures import aligned, details
 from golfcheck.report.visible import shell_word
 

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import click
 
-from golfcheck.commands.api.importing import import_paths
+from golfcheck.commands.api.importing import Saved, Skipped, import_paths
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli.console import complain, say, warn
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.problem.importing import Saved
-from golfcheck.reading.importers.draft import Skipped
 from golfcheck.report.visible import plural, visible
 
 

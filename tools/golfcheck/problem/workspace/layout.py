@@ -115,7 +115,7 @@ class Layout:
         return folders
 
     def is_an_entry(self, file: str) -> bool:
-        path = Path(os.path.normpath(self.root / file))
+        path = Path(os.path.abspath(self.root / file))
         return self.inbox in path.parents
 
     def case_file(self, name: str) -> str:

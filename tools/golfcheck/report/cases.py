@@ -1,6 +1,7 @@
-"""What `add` and `run` print."""
+"""What `add`, `audit` and `run` print."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, Printed, Raised, Stopped, Verdict
@@ -21,26 +22,57 @@ from golfcheck.report.phrases import convention_text, full_name
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.visible import joined, plural, visible
 
+if TYPE_CHECKING:
+    from golfcheck.judge.audit.survey import Audit
 
-def case_line(case: Case) -> str:
-    """A case as `input -> result`."""
-    given = input_line(case)
-    return given if case.expected is UNSTATED else f"{given} -> {shown(case.expected)}"
+_LISTED = 3  # wrong mutants under each case that an audit proposes
+
+
+def _case_line(case: Case) -> str:
+    if case.expected is UNSTATED:
+        return input_line(case)
+    return f"{input_line(case)} -> {shown(case.expected)}"
 
 
 def addition_text(addition: Addition, screen: Screen = PLAIN) -> str:
-    def place(case: Case) -> str:
-        return visible(f"{case.file}:{case.line}") if case.line else "the same call"
-
-    lines = [f"Added at {place(case)}: {case_line(case)}" for case in addition.added]
-    lines += [f"Skipped, already at {place(case)}: {case_line(case)}" for case in addition.repeats]
-    lines = list(map(screen.paragraph, lines))
+    lines = []
+    for what, cases in (("Added", addition.added), ("Skipped, already", addition.repeats)):
+        for case in cases:
+            place = visible(f"{case.file}:{case.line}") if case.line else "the same call"
+            lines.append(screen.paragraph(f"{what} at {place}: {_case_line(case)}"))
     if addition.broken:
-        lines += [f"This breaks {plural(len(addition.broken), 'answer')}:"]
+        lines.append(f"This breaks {plural(len(addition.broken), 'answer')}:")
         lines += ["\n" + describe(result, screen) for result in addition.broken]
     elif addition.added:
         lines.append("No answer breaks.")
     return "\n".join(lines)
+
+
+def audit_text(audit: "Audit", screen: Screen = PLAIN) -> str:
+    wrong = len(audit.survivors)
+    harmless = audit.mutants - audit.stopped - wrong
+    lines = [
+        f"{visible(audit.problem or 'the reference')}: {plural(audit.mutants, 'mutant')}. "
+        f"{audit.stopped:,} fail the {plural(audit.written, 'written case')}, "
+        f"{harmless:,} made no difference on the inputs tried, and {wrong:,} passed but are wrong."
+    ]
+    if audit.proposed:
+        lines += ["", f"{plural(len(audit.proposed), 'more case')} would stop them all:"]
+    for case in audit.proposed:
+        stopped = [survivor for survivor in audit.survivors if survivor.case is case]
+        lines.append(f"  {_case_line(case)}")
+        for survivor in stopped[:_LISTED]:
+            lines.append(visible(f"      {survivor.file}:{survivor.change}"))
+        if len(stopped) > _LISTED:
+            lines.append(f"      and {len(stopped) - _LISTED:,} more")
+    lines += [f"note: {visible(note)}" for note in audit.notes]
+    return "\n".join(_hanging(line, screen) for line in lines)
+
+
+def _hanging(line: str, screen: Screen) -> str:
+    """A line that is too long goes on a little further in than it began."""
+    indent = len(line) - len(line.lstrip())
+    return screen.paragraph(line, indent=indent + 2)
 
 
 def walkthrough_text(walkthrough: Walkthrough, screen: Screen = PLAIN) -> str:
@@ -95,7 +127,6 @@ def observation_text(observation: Observation, screen: Screen = PLAIN) -> str:
     for note in observation.notes:
         rows += prose("note", note, screen)
     if verdict:
-        rows.append(
-            ("verdict", screen.paint(verdict, "green" if verdict is Verdict.PASS else "red"))
-        )
+        tint = "green" if verdict is Verdict.PASS else "red"
+        rows.append(("verdict", screen.paint(verdict, tint)))
     return aligned(rows)
