@@ -3,7 +3,7 @@ import pytest
 from golfcheck import GolfcheckError
 from golfcheck.commands.api.shortening import table_from
 from golfcheck.shorten.budget import Budget
-from golfcheck.shorten.lookups import lookup as module
+from golfcheck.shorten.lookups import search as module
 from golfcheck.shorten.lookups.table import Table
 
 

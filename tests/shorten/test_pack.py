@@ -86,20 +86,39 @@ def test_chars_puts_three_characters_of_a_long_ascii_source_in_one(separator, ca
     assert len(result.decode()) <= len(source) // 3 + 60
 
 
-@settings(seeded, max_examples=12)
-@given(st.lists(st.text(min_size=1, max_size=9), min_size=1, max_size=9), st.integers(1, 40))
+@pytest.mark.filterwarnings("ignore:invalid decimal")
+@settings(seeded, max_examples=8)
+@given(st.lists(st.text(min_size=1, max_size=9), min_size=1, max_size=9), st.integers(40, 80))
 def test_chars_always_gives_text_that_a_site_accepts(words, times):
-    source = ascii(words * times).encode()
+    source = f"r={words * times!a}".encode()
     text = packed(source, chars=True).decode()
     assert {unicodedata.category(char) for char in text if char not in "\n\t"}.isdisjoint({"Cc"})
-    assert text.encode() == source or eval(wrappers.unpacked(text.encode())) == words * times
+    assert len(text) < len(source)
+    names = {}
+    exec(text, names)
+    assert names["r"] == words * times
 
 
 @settings(seeded, max_examples=30)
 @given(st.binary(min_size=1, max_size=80) | awkward.filter(len), st.integers(1, 9))
 def test_every_stream_of_our_own_inflates_to_the_source(part, times):
-    streams = filter(None, islice(deflate.streams(part * times), 6))
-    assert {zlib.decompress(stream, -15) for stream in streams} <= {part * times}
+    # A round may give no stream, but most do.
+    streams = islice(filter(None, islice(deflate.streams(part * times), 100)), 6)
+    assert [zlib.decompress(stream, -15) for stream in streams] == [part * times] * 6
+
+
+@pytest.mark.parametrize(
+    "source", [b"print(sum(map(int,input().split())))", b"lambda s:s[::-1]", b"print(1)"]
+)
+def test_a_header_that_loses_its_last_length_spoils_no_stream(source):
+    streams = list(filter(None, islice(deflate.streams(source), 400)))
+    assert {zlib.decompress(stream, -15) for stream in streams} == {source}
+
+
+def test_chars_leaves_a_short_program_as_it_is(ws):
+    source = "print(sum(map(int,input().split())))"
+    done = ws.cli("pack", "-", "--chars", "--time", 1, stdin=source)
+    assert (done.returncode, done.stdout, "left as it is" in done.stderr) == (0, source, True)
 
 
 def test_our_own_streams_get_shorter_than_zopflis(repository):

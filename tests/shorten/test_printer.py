@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfcheck.shorten.layout import render
-from golfcheck.shorten.literals import spell
-from golfcheck.shorten.program import parse
+from golfcheck.shorten.syntax.layout import render
+from golfcheck.shorten.syntax.literals import spell
+from golfcheck.shorten.syntax.program import read_program
+from golfcheck.shorten.syntax.trees import parse
 
 
 class Flattened(ast.NodeTransformer):
@@ -39,7 +40,7 @@ class Flattened(ast.NodeTransformer):
     ],
 )
 def test_it_keeps_only_the_spaces_and_brackets_that_are_needed(source, shortest):
-    assert render(parse(source)) == shortest
+    assert render(parse(source).body) == shortest
 
 
 def test_real_modules_mean_the_same_when_printed(repository):
@@ -47,8 +48,21 @@ def test_real_modules_mean_the_same_when_printed(repository):
     files = [library / name for name in ("dataclasses.py", "contextlib.py", "textwrap.py")]
     for file in [*files, *repository.glob("tools/golfcheck/shorten/rewrites/*.py")]:
         tree = parse(file.read_bytes())
-        again = parse(render(tree))
+        again = parse(render(tree.body))
         assert ast.dump(Flattened().visit(again)) == ast.dump(Flattened().visit(tree)), file
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        b'print`n`+"a",`[`1`]`,',
+        b"print",
+        b'exec"print 1;"*n',
+        b"for i in s:\n if i:\n\tif j:print i\n\tprint(i,j)\n print(i+1)*2,",
+    ],
+)
+def test_python_2_is_written_as_it_was_read(source):
+    assert read_program(source, None, is_python_2=True).edited({}) == source
 
 
 AWKWARD = "\\\"'\n\r\x0007nxNu\xe9\ud800 "

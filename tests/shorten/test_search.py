@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import signal
 import subprocess
@@ -6,10 +7,12 @@ import sys
 
 import pytest
 
-from golfcheck import GolfcheckError, Settings
+from golfcheck import GolfcheckError, Options, Settings
+from golfcheck.commands.api.shortening import Original, shorten_answer
 from golfcheck.problem.workspace.layout import Layout
+from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.sandbox import available_layers
-from golfcheck.shorten import quick_check, search, verifier
+from golfcheck.shorten import quick_check, search
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.moves import Move, Stage
 
@@ -25,27 +28,36 @@ def add(left: int, right: int) -> int:
 '''
 
 
-def shortened(ws, file, *, fits=False, enough=0):
+def shortened(ws, file, *, fits=False, enough=0, **settings):
     """With time to spare, so that the search ends by having nothing left to try.
 
     It also ends, as by Ctrl-C, once the best has no more than `enough` bytes.
     """
-    layout = Layout(ws.root)
-    problem = layout.problem("p")
-    answer = layout.solution(problem, file)
-    judge = verifier.Verifier(layout, problem, answer, Settings(), fits=fits)
 
     def tell(text):
         if size := re.search(r"the best has (\d+)", text):
             budget.interrupted |= int(size[1]) <= enough
 
     budget = Budget(100, tell)
-    return search.shorten(judge, budget, judge.other_answers())
+    original = Original(file, Settings(**settings), Options(), None)
+    return shorten_answer(Layout(ws.root), "p", original, budget, fit=fits)
+
+
+@pytest.fixture(autouse=True)
+def _few_inputs(monkeypatch):
+    monkeypatch.setattr(quick_check, "_GENERATED_INPUTS", 300)
+    monkeypatch.setattr(quick_check, "_PLENTY", 0)
+    monkeypatch.setattr(search, "_MOST_INPUTS", 300)
 
 
 def only_propose(monkeypatch, *sources):
     stage = Stage(0, [Move("a test's", lambda _: map(str.encode, sources))])
-    monkeypatch.setattr(search, "all_stages", lambda _: [stage])
+    for stages in ("fitting_stages", "tip_stages"):
+        monkeypatch.setattr(search, stages, lambda *_: [stage])
+
+
+def cases_for(function, *inputs):
+    return f"cases: {json.dumps([{'args': args, 'expect': function(*args)} for args in inputs])}"
 
 
 def test_a_reference_becomes_an_answer_and_each_step_is_listed(ws):
@@ -69,15 +81,144 @@ def test_declared_options_hold_for_the_result(ws):
     assert shortened(ws, "golf/p/a.py", enough=14).version.source == b"lambda y,x:x-y"
 
 
-def test_without_a_range_it_does_not_overfit_the_cases(ws):
-    ws.problem("cases: [{args: [2], expect: 2}]", a="def size(number):\n    return abs(number)\n")
+def test_with_no_reference_the_original_is_one_on_inferred_inputs(ws, monkeypatch):
+    start = "lambda n:n*(n!=13)+0"
+    ws.problem(cases_for(int, [2], [7]), a=start)
+    only_propose(monkeypatch, "lambda n:n", "lambda n:n*(n!=13)")
     found = shortened(ws, "golf/p/a.py")
-    assert (found.version.source, found.cautious) == (b"lambda n:abs(n)", True)
+    assert (found.version.source, found.result.inputs > 0) == (b"lambda n:n*(n!=13)", True)
+    assert shortened(ws, "golf/p/a.py", fits=True).version.source == b"lambda n:n"
+
+
+def test_a_result_that_the_verdict_doubts_is_not_offered(ws, monkeypatch):
+    ws.problem(
+        cases_for(int, [2], [7]), "def solve(n): return n * (n != 13)", a="lambda n:n*(n!=13)"
+    )
+    monkeypatch.setattr(quick_check.QuickCheck, "passing", lambda _, sources, *depth: sources)
+    monkeypatch.setattr(quick_check.QuickCheck, "suits_the_judge", lambda *_: True)
+    only_propose(monkeypatch, "lambda n:n")
+    assert shortened(ws, "golf/p/a.py").version.source == b"lambda n:n*(n!=13)"
+
+
+@pytest.mark.parametrize("source", ["lambda n:n%99991", "lambda n:n*(n>0)"])
+def test_what_is_there_for_inputs_beyond_the_inferred_is_kept(ws, monkeypatch, source):
+    ws.problem(cases_for(int, [2], [3], [7]), a=source.replace(":", ": "))
+    only_propose(monkeypatch, source, "lambda n:n")
+    assert shortened(ws, "golf/p/a.py").version.source == source.encode()
+
+
+@pytest.mark.parametrize(
+    ("head", "source", "shorter"),
+    [
+        ("cases: [{args: [2], expect_any: [2, -2]}]", "lambda size:abs(size)", b"lambda s:abs(s)"),
+        (
+            "random: any\ncases: [{args: [2], expect_any: [0, 1]}]",
+            "from random import*\nlambda size:randrange(size)",
+            b"from random import*\nlambda s:randrange(s)",
+        ),
+    ],
+)
+def test_where_no_input_could_show_a_slip_only_the_meaning_is_kept(ws, head, source, shorter):
+    ws.problem(head, a=source)
+    found = shortened(ws, "golf/p/a.py")
+    assert (found.version.source, found.cautious) == (shorter, True)
+
+
+def test_a_doubted_answer_is_no_start(ws):
+    ws.problem(cases_for(int, [2], [7]), "def solve(n): return n * (n != 3)", a="lambda n: n")
+    done = ws.cli("shorten", "p", "golf/p/a.py")
+    assert (done.returncode, done.stdout, "doubted" in done.stderr) == (1, "", True)
+
+
+@pytest.mark.parametrize("words", [["shorten", "p"], ["pack", "--problem", "p"]])
+def test_a_disputed_answer_is_no_start(ws, words):
+    ws.problem(DOUBLE, a="lambda n: n*2", b="lambda n: n*n")
+    done = ws.cli(*words, "golf/p/a.py")
+    assert (done.returncode, done.stdout, "in dispute" in done.stderr) == (2, "", True)
+
+
+@pytest.mark.skipif(not find_interpreter("2"), reason="it needs Python 2")
+def test_a_posted_answer_is_shortened_on_the_python_of_its_heading(ws):
+    ws.problem("cases: [{args: [5], expect_any: [2, 3]}]")
+    ws.write(
+        "post.md", "# Ruby, 1 byte\n\n    p\n\n# Python 2, 18 bytes\n\n    lambda size:size/2\n"
+    )
+    done = ws.cli("shorten", "p", "post.md#2", "--time", 100)
+    assert (done.stdout, "judged with --python 2" in done.stderr) == ("lambda s:s/2", True)
+    assert re.search(r"(?m)^ +-6 +12  one-letter names", done.stderr)
+
+
+@pytest.mark.skipif(not find_interpreter("2"), reason="it needs Python 2")
+def test_a_program_is_found_to_be_python_2_and_gets_its_tips(ws):
+    cases = 'cases: [{stdin: "3", stdout: "333"}, {stdin: "2", stdout: "22"}]'
+    ws.problem(cases, a="n=int(raw_input())\nprint str(n)*n")
+    found = shortened(ws, "golf/p/a.py", fits=True, enough=20)
+    assert found.version.source == b"n=input()\nprint`n`*n"
+
+
+@pytest.mark.skipif(not find_interpreter("2"), reason="it needs Python 2")
+def test_the_result_passes_on_each_python_that_is_named(ws, monkeypatch):
+    ws.problem("cases: [{args: [4], expect: 2}, {args: [5], expect: 2}]", a="lambda n:n//2+0")
+    only_propose(monkeypatch, "lambda n:n/2", "lambda n:n//2")
+    assert shortened(ws, "golf/p/a.py", pythons=("2",)).version.source == b"lambda n:n/2"
+    assert shortened(ws, "golf/p/a.py", pythons=("2", "3")).version.source == b"lambda n:n//2"
+
+
+@pytest.mark.parametrize(
+    ("function", "source"),
+    [
+        (lambda a, b: a - b, "lambda b:lambda a:a-b"),
+        (lambda a, b: a - b, "lambda a,b:print(a-b)"),
+        (lambda a, b: a % b == 0, "lambda a,b:1/(a%b<1)"),
+    ],
+)
+def test_the_result_has_the_forms_of_the_original(ws, monkeypatch, function, source):
+    inputs = [9, 3], [8, 5], [6, 2], [7, 4], [4, 4], [5, 3]
+    ws.problem("io: flexible\n" + cases_for(function, *inputs), a=source.replace(":", ": "))
+    only_propose(monkeypatch, source, source.replace("a-b", "a"), source.replace("<1", ""))
+    assert shortened(ws, "golf/p/a.py").version.source == source.encode()
+
+
+@pytest.mark.parametrize(
+    ("source", "inputs", "shorter"),
+    [
+        (
+            "def f(k):\n for _ in range(k):print(k*k)",
+            [[1], [3]],
+            'lambda k:exec("print(k*k);"*k)',
+        ),
+        ("lambda p,q:(p**2+q**2)**0.5", [[3, 4], [8, 6]], "lambda p,q:abs(p+q*1j)"),
+        ("lambda c:bin(c+1)[2:].zfill(12)", [[3], [77]], 'lambda c:f"{c+1:012b}"'),
+        ("lambda w:all([w[0]==c for c in w])", [["aa"], ["ab"], ["c"]], "lambda w:len({*w})<2"),
+        (
+            "lambda w:'-'.join([x.title()for x in w])",
+            [[["ab", "c"]], [["d"]]],
+            'lambda w:"-".join(map(str.title,w))',
+        ),
+        ("def f(items):return sum(items)", [[[1, 2]], [[5]]], "sum"),
+        (
+            "def f(h):\n for y in range(h):\n  for x in range(3):print(y-x)",
+            [[1], [2]],
+            "def f(h):\n for y in range(h*3):print(y//3-y%3)",
+        ),
+    ],
+)
+def test_the_best_known_tips_are_found(ws, capsys, source, inputs, shorter):
+    names = {}
+    exec(source if source.startswith("def") else f"f={source}", names)
+    if "print" in source:
+        cases = cases_for(lambda *args: names["f"](*args) or capsys.readouterr().out, *inputs)
+        cases = cases.replace('"expect"', '"stdout"')
+    else:
+        cases = cases_for(names["f"], *inputs)
+    ws.problem("compare: {float: 1e-9}\n" * ("1j" in shorter) + cases, a=source)
+    found = shortened(ws, "golf/p/a.py", enough=len(shorter))
+    assert len(found.version.source) <= len(shorter)
 
 
 def test_fit_takes_the_written_cases_for_the_whole_specification_and_says_so(ws):
     cases = "inputs: {n: {int: -5..5}}\ncases: [{args: [2], expect: 2}, {args: [7], expect: 7}]"
-    ws.problem(cases, "def solve(n): return abs(n)", a="lambda n:abs(n)")
+    ws.problem(cases, "def solve(n): return abs(n)", a="lambda n:max(n,-n)")
     assert shortened(ws, "golf/p/a.py", fits=True, enough=10).version.source == b"lambda n:n"
     done = ws.cli("shorten", "p", "golf/p/a.py", "--fit", "--time", 0.01)
     assert "verified on 2 written cases\nthe result is fitted to those cases" in done.stderr
@@ -85,7 +226,7 @@ def test_fit_takes_the_written_cases_for_the_whole_specification_and_says_so(ws)
 
 def test_a_file_of_cases_and_code_on_the_command_line_need_no_workspace(ws):
     ws.write("tests.txt", "1 -> 2\n4 -> 8\n7 -> 14\n")
-    done = ws.cli("shorten", "tests.txt", "-e", "lambda number: number * 2")
+    done = ws.cli("shorten", "tests.txt", "-e", "lambda number: number * 2", "--time", 100)
     assert (done.stdout, done.stderr.startswith("3 cases")) == ("lambda n:n*2", True)
 
 
@@ -113,7 +254,7 @@ def test_a_part_gives_way_to_a_shorter_one_with_the_same_values(ws):
     rows = [{"args": [[n, n + 7]], "expect": [n * 5 % 7, (n + 7) * 5 % 7]} for n in range(20)]
     ws.problem(f"cases: {json.dumps(rows)}", a="lambda s:[[0,5,3,1,6,4,2][x%7]for x in s]")
     found = shortened(ws, "golf/p/a.py", fits=True, enough=26)
-    assert "the same values" in [step.trick for step in found.version.history]
+    assert "the same values" in [step.tip for step in found.version.history]
     assert len(found.version.source) <= len("lambda s:[x*5%7for x in s]")
 
 
@@ -181,7 +322,7 @@ def test_candidates_are_confined_and_stopped(ws, monkeypatch):
 
 
 def test_where_the_worker_cannot_run_an_answer_the_judge_tries_each_candidate(ws, monkeypatch):
-    monkeypatch.setattr(quick_check.Worker, "start", lambda *_: None)
+    monkeypatch.setattr(quick_check.Worker, "timed", lambda *_: [])
     ws.problem(DOUBLE, REFERENCE, a="lambda n:n+n+0")
     only_propose(monkeypatch, "lambda n:n*n", "lambda n:n+n")
     assert shortened(ws, "golf/p/a.py").version.source == b"lambda n:n+n"
@@ -231,18 +372,34 @@ def test_a_wrong_answer_is_shown_to_be_wrong(ws):
     ("words", "message"),
     [
         (["golf/p/a.py", "-o", "golf/p/a.py"], "never changed"),
-        (["golf/p/b.py"], "golf/p/b.py:2: this Python cannot read it"),
+        (["golf/p/a.py", "-o", "golf"], "it is a folder"),
+        (["golf/p/a.py", "-o", "golf/p/a.py/b.py"], "cannot write it"),
+        (["golf/p/a.py", "--python", "1.5"], "1.5"),
         (["golf/p/c.js"], "only Python"),
     ],
 )
 def test_a_bad_call_is_explained(ws, words, message):
-    ws.problem(DOUBLE, REFERENCE, a="lambda n: n+n", b="\nlambda n:(").write("golf/p/c.js", "n=>n")
+    ws.problem(DOUBLE, REFERENCE, a="lambda n: n+n").write("golf/p/c.js", "n=>n")
     done = ws.cli("shorten", "p", *words)
     assert (done.returncode, message in done.stderr) == (2, True)
     assert ws.read("golf/p/a.py") == "lambda n: n+n"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a signal")
+@pytest.mark.parametrize("words", [["shorten", "p"], ["pack"], ["pack", "--problem", "p"]])
+def test_a_place_that_cannot_be_written_is_refused_before_the_search(ws, words):
+    ws.problem(DOUBLE, REFERENCE, a="lambda n: n+n")
+    ws.write("kept.py", "kept").chmod(0o444)
+    (ws.root / "closed").mkdir(0o555)
+    targets = ["kept.py", "kept.py/b.py"]
+    if not os.access(ws.root / "closed", os.W_OK):  # root may write anywhere
+        targets.append("closed/b.py")
+    for target in targets:
+        done = ws.cli(*words, "golf/p/a.py", "-o", target)
+        assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+        assert target in done.stderr
+    assert ws.read("kept.py") == "kept"
+
+
 def test_ctrl_c_gives_the_best_so_far(ws, repository):
     command = [
         sys.executable,
@@ -271,13 +428,9 @@ def test_without_the_extra_a_command_says_how_to_install_it(ws, words):
 
 
 def test_parameters_keep_names_that_a_double_star_may_give(ws):
-    source = (
-        'def g(width,height):return width*height\nlambda n:g(**{"width":n,"height":2})if n>5else 6'
-    )
-    ws.problem("cases: [{args: [3], expect: 6}]", a=source)
-    names = {}
-    *before, last = (
-        ws.cli("shorten", "p", "golf/p/a.py", "--time", "1").stdout.replace(";", "\n").split("\n")
-    )
-    exec("\n".join(before), names)
-    assert eval(last.replace("5else", "5 else"), names)(7) == 14
+    source = 'def g(width):return width*2\nlambda number:g(**{"width":number})if number>5else 6'
+    ws.problem("cases: [{args: [3], expect_any: [6, 7]}]", a=source)
+    found = shortened(ws, "golf/p/a.py").version.source
+    assert len(found) < len(source)
+    ws.problem("cases: [{args: [7], expect: 14}]", a=found)
+    assert ws.verdicts() == {"a": "pass"}

@@ -90,7 +90,7 @@ def shortest(
             )
             return packed.source
         found = shorten_answer(layout, problem, original, budget, fit=True)
-        new, tricks = found.version.source, [step.trick for step in found.version.history[1:]]
+        new, tricks = found.version.source, [step.tip for step in found.version.history[1:]]
         sizes = f"{len(source)} -> {len(new)}, team {answer[2]}"
         print(f"{problem}: {sizes}; {found.tried:,} in {budget.elapsed:.1f} s", *tricks, sep="; ")
         if len(new) < len(source):

@@ -14,7 +14,7 @@ from statistics import median
 
 from bench.measure import show
 from golfcheck.shorten.budget import Budget
-from golfcheck.shorten.lookups.lookup import lookup
+from golfcheck.shorten.lookups.search import lookup
 from golfcheck.shorten.lookups.table import Table
 
 TABLES, LENGTH, SECONDS = 20, 10, 20

@@ -139,6 +139,22 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
             draft.unlink(missing_ok=True)
 
 
+def check_writable(path: Path) -> None:
+    """Raise now what `write_atomically` would, and leave nothing behind."""
+    from tempfile import NamedTemporaryFile  # which is slow to import
+
+    target = path.resolve()
+    with explained("write", path):
+        if target.is_dir():
+            raise GolfcheckError("it is a folder; name a file", path)
+        if path.exists() and not path.is_file():
+            return
+        folder = next(parent for parent in target.parents if parent.exists())
+        with NamedTemporaryFile(dir=folder) as draft:
+            if target.exists():
+                _take_after(target, Path(draft.name), path)
+
+
 def _take_after(target: Path, draft: Path, shown: Path) -> None:
     """Renaming needs only the folder's permission, so the file's own are heeded here."""
     status = target.stat()

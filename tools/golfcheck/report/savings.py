@@ -1,6 +1,8 @@
 """What `shorten`, `pack` and `lookup` say of their results."""
 
+import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from golfcheck.core.outcomes import decode
@@ -9,7 +11,7 @@ from golfcheck.report.phrases import evidence, signed
 from golfcheck.report.visible import excerpt, plural
 
 if TYPE_CHECKING:
-    from golfcheck.shorten.lookups.lookup import Found
+    from golfcheck.shorten.lookups.search import Found
     from golfcheck.shorten.packing.pack import Packed
     from golfcheck.shorten.search import Shortened
     from golfcheck.shorten.version import Version
@@ -23,8 +25,11 @@ def shortened_lines(found: "Shortened", seconds: float) -> Iterator[str]:
     yield f"{outcome}; {plural(found.tried, 'candidate')} in {seconds:.0f} s"
     if found.cautious:
         yield "only rewrites that keep the meaning were used"
-        yield "the others need a range and a reference, or --fit if the written cases are all"
+        if not found.result.is_sampled:
+            yield "the others need a range, or --fit if the written cases are all that count"
     yield from _evidence_lines(found.result)
+    if found.is_held_to_the_original and found.result.inputs:
+        yield "there is no reference, so on those inputs it gives what the original gives"
     if found.fitted:
         yield "the result is fitted to those cases, and may be wrong on any other input"
 
@@ -53,10 +58,16 @@ def lookup_line(found: "Found", keys: int, seconds: float) -> str:
 def _evidence_lines(result: Result) -> Iterator[str]:
     if result.inputs and not result.exhaustive:
         yield f"verified on {evidence(result)}, with the new seed {result.seed}"
-        if not result.inferred:
-            yield "that is a sample, not a proof; inputs outside the range were not tried"
+        yield "that is a sample, not a proof; inputs outside the range were not tried"
     else:
         yield f"verified on {evidence(result)}"
+    if result.inferred:
+        spans = "; ".join(map(str.strip, result.inferred.splitlines()[1:]))
+        yield f"the range was inferred as {excerpt(spans)}; give --range if it should be wider"
+    # A heading or a flag may have named these, and the result has neither.
+    flags = replace(result.options, kind=None).flags()
+    if flags:
+        yield f"it is judged with {shlex.join(flags)}"
     yield from (f"note: {note}" for note in result.notes)
 
 
@@ -65,4 +76,4 @@ def _step(version: "Version") -> str:
     saving = signed(len(version.source) - len(version.parent.source))
     old, new = (decode(part) for part in version.change(3))
     example = f": {excerpt(old, width=40)}  ->  {excerpt(new, width=40)}" if len(old) < 80 else ""
-    return f"{saving:>5} {len(version.source):>5}  {version.trick}{example}"
+    return f"{saving:>5} {len(version.source):>5}  {version.tip}{example}"

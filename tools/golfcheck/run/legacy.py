@@ -16,6 +16,7 @@ _MODULES = (
     "imported",
     "reduce",
     "script",
+    "versions",
 )
 _PARSING = threading.Lock()  # some releases of 3.11 fail when two threads parse at once
 

@@ -13,7 +13,9 @@ class Budget:
         tell: Callable[[str], None] = lambda _: None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.seconds, self._tell, self._clock = seconds, tell, clock
+        self.seconds = seconds
+        self._tell = tell
+        self._clock = clock
         self.interrupted = False  # set from outside, to have the best so far
         self._started = clock()
 

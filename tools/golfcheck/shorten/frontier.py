@@ -34,14 +34,17 @@ class Work:
 
 
 def _delay(stage: Stage, version: Version) -> float:
-    return stage.delay + (stage.idle_delay if version.record[1] else 0)
+    if version.record.steps_since:
+        return stage.delay + stage.idle_delay
+    return stage.delay
 
 
 class Frontier:
     """It holds versions that have passed a glance, so the search checks each before its turn."""
 
     def __init__(self, stages: Sequence[Stage], subject: Callable[[bytes], Subject]) -> None:
-        self._stages, self._subject = stages, subject
+        self._stages = stages
+        self._subject = subject
         self._waiting: list[tuple[float, int, Work]] = []
         self._order = count()
         self._seen: set[int] = set()  # hashes of sources
@@ -51,7 +54,8 @@ class Frontier:
 
     def add(self, version: Version) -> None:
         self._seen.add(hash(version.source))
-        size, (least, idle) = len(version.source), version.record
+        size = len(version.source)
+        (least, idle) = version.record
         turn = least + _PER_IDLE_STEP * idle + _PER_BYTE_UPHILL * (size - least)
         if version.parent:
             old, new = version.change(_MARGIN)
@@ -88,12 +92,14 @@ class Frontier:
         heapq.heapify(self._waiting)
 
     def _steps(self, work: Work) -> Iterator[Version | None]:
-        version, stage = work.version, work.stages[0]
-        source, subject = version.source, self._subject(version.source)
-        is_record = not version.record[1]
+        version = work.version
+        stage = work.stages[0]
+        source = version.source
+        subject = self._subject(version.source)
+        is_record = not version.record.steps_since
         # A rewrite that failed in a longer version may well hold by now.
         retries = stage.retries or (is_record and not stage.are_guesses)
-        most = max(len(source), version.record[0] + stage.growth)
+        most = max(len(source), version.record.size + stage.growth)
         for move in stage.moves:
             for number, new in enumerate(move.propose(subject), 1):
                 if not (new and number % _BETWEEN_PAUSES):
@@ -109,4 +115,4 @@ class Frontier:
                     continue
                 self._seen.add(hash(new))
                 self._tried.setdefault(hash(step), False)
-                yield Version(new, move.trick, version)
+                yield Version(new, move.tip, version)

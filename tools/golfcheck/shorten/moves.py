@@ -1,43 +1,47 @@
 """The ways to change a version, in the stages in which they are tried."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from golfcheck.shorten.edits import shrinking, sideways
 from golfcheck.shorten.edits.text import LONGEST_TEXT, Text
-from golfcheck.shorten.layout import is_printable, render
-from golfcheck.shorten.program import Program, parse
 from golfcheck.shorten.recorded import Recorder
 from golfcheck.shorten.rewrites import REWRITES
-from golfcheck.shorten.rewrites.rewrite import Rewrite, Trust
+from golfcheck.shorten.rewrites.patterns import Rewrite
+from golfcheck.shorten.syntax.program import Program, read_program
+
+# A text, or a number from 9 up, which is how golf writes "large enough".
+_DATA = re.compile(rb"""(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\d.e]*\d|9""")
 
 
+@dataclass(frozen=True)
 class Subject:
     """A source, in the forms that moves work on."""
 
-    def __init__(self, source: bytes, entry: str | None, others: Sequence[Text] = ()) -> None:
-        self.source, self._entry, self._others = source, entry, others
+    source: bytes
+    entry: str | None = None
+    is_python_2: bool = False
+    others: Sequence[Text] = ()
 
     @cached_property
     def text(self) -> Text | None:
-        return Text(self.source, self._others) if len(self.source) <= LONGEST_TEXT else None
+        if len(self.source) <= LONGEST_TEXT:
+            return Text(self.source, self.others)
+        return None
 
     @cached_property
     def program(self) -> Program | None:
-        """None for the rare source that this Python cannot read and write."""
-        with suppress(SyntaxError):
-            if is_printable(tree := parse(self.source)):
-                return Program(tree, self._entry)
-        return None
+        return read_program(self.source, self.entry, self.is_python_2)
 
 
 @dataclass(frozen=True)
 class Move:
-    """`trick` is how a step is listed for the user. What it proposes may not even compile."""
+    """`tip` is how a step is listed for the user. What it proposes may not even compile."""
 
-    trick: str
+    tip: str
     propose: Callable[[Subject], Iterator[bytes]]
 
 
@@ -54,45 +58,83 @@ class Stage:
 
 
 def proposals(program: Program, rewrite: Rewrite) -> Iterator[bytes]:
+    if rewrite.python2 and not program.is_python_2:
+        return
     with suppress(RecursionError):
         for edit in rewrite.propose(program):
             with suppress(ValueError):
-                yield render(program.edited(edit)).encode()
+                yield program.edited(edit)
 
 
-def _on_tree(trick: str, propose: Callable[[Program], Iterator[bytes]]) -> Move:
-    return Move(trick, lambda subject: propose(subject.program) if subject.program else iter(()))
+def _on_tree(tip: str, propose: Callable[[Program], Iterator[bytes]]) -> Move:
+    return Move(tip, lambda subject: propose(subject.program) if subject.program else iter(()))
 
 
-def _on_text(trick: str, propose: Callable[[Text], Iterator[bytes]]) -> Move:
-    return Move(trick, lambda subject: propose(subject.text) if subject.text else iter(()))
+def _on_text(tip: str, propose: Callable[[Text], Iterator[bytes]]) -> Move:
+    return Move(tip, lambda subject: propose(subject.text) if subject.text else iter(()))
 
 
 def _rewriting(rewrites: Sequence[Rewrite]) -> list[Stage]:
+    def moves(late: bool) -> list[Move]:
+        return [_on_tree(r.tip, partial(proposals, rewrite=r)) for r in rewrites if r.late is late]
+
     tidying = [
-        _on_tree("layout", lambda program: iter([render(program.tree).encode()])),
+        _on_tree("layout", partial(proposals, rewrite=Rewrite("", lambda _: iter([{}])))),
         Move("drop the final newline", lambda subject: iter([subject.source.rstrip()])),
     ]
-    early, late = (
-        [_on_tree(r.trick, partial(proposals, rewrite=r)) for r in rewrites if r.late is late]
-        for late in (False, True)
-    )
     return [
         Stage(-0.1, tidying, are_guesses=False, retries=True),
-        Stage(0, early, are_guesses=False, growth=14, idle_delay=0.3),
-        Stage(0.1, late, are_guesses=False, growth=6, idle_delay=1.2),
+        Stage(0, moves(late=False), are_guesses=False, growth=14, idle_delay=0.3),
+        Stage(0.1, moves(late=True), are_guesses=False, growth=6, idle_delay=1.2),
     ]
 
 
 def safe_stages() -> list[Stage]:
     """Those that keep the meaning of any program."""
-    return _rewriting([rewrite for rewrite in REWRITES if rewrite.trust is Trust.EXACT])
+    tidying, *others = _rewriting([rewrite for rewrite in REWRITES if rewrite.exact])
+    return [tidying, *_guarded(others, _unless_it_sees_itself)]
 
 
-def all_stages(recorder: Recorder) -> list[Stage]:
+def _guarded(stages: Sequence[Stage], guard: Callable[..., Iterator[bytes]]) -> list[Stage]:
+    return [
+        replace(stage, moves=[Move(move.tip, partial(guard, move)) for move in stage.moves])
+        for stage in stages
+    ]
+
+
+def _unless_it_sees_itself(move: Move, subject: Subject) -> Iterator[bytes]:
+    if subject.program and not subject.program.sees_itself:
+        yield from move.propose(subject)
+
+
+def tip_stages() -> list[Stage]:
+    """For inputs that are only inferred. A challenge's own may be larger, or more varied."""
+    return _rewriting(REWRITES) + _guarded(_editing(), _with_the_same_data)
+
+
+def _with_the_same_data(move: Move, subject: Subject) -> Iterator[bytes]:
+    """Texts and large numbers may be there for inputs that were not tried, as in `range(99)`."""
+    data = sorted(_DATA.findall(subject.source))
+    for new in move.propose(subject):
+        yield new if sorted(_DATA.findall(new)) == data else b""
+
+
+def fitting_stages(recorder: Recorder) -> list[Stage]:
+    """All the moves, for when the inputs at hand are those that count."""
+
     def searching(seconds: float) -> list[Move]:
         return [_on_tree("the same values", partial(recorder.proposals, seconds=seconds))]
 
+    return [
+        *_rewriting(REWRITES),
+        *_editing(),
+        Stage(0.7, searching(0.03), retries=True, idle_delay=0.3),
+        Stage(1.6, searching(0.25), retries=True, idle_delay=0.8),
+        Stage(3.5, searching(2), retries=True, idle_delay=1),
+    ]
+
+
+def _editing() -> list[Stage]:
     likeliest = [
         _on_text("delete a piece", shrinking.deletions),
         _on_text("unwrap", shrinking.unwrappings),
@@ -119,15 +161,11 @@ def all_stages(recorder: Recorder) -> list[Stage]:
         _on_text("another expression", shrinking.other_expressions),
     ]
     return [
-        *_rewriting(REWRITES),
         Stage(0.2, likeliest),
         Stage(0.5, level),
-        Stage(0.7, searching(0.03), retries=True, idle_delay=0.3),
         Stage(1.0, wider),
         Stage(1.5, likeliest, retries=True),
         Stage(1.7, widest),
-        Stage(1.6, searching(0.25), retries=True, idle_delay=0.8),
         Stage(2.4, [_on_text("two edits at once", sideways.double_edits)]),
         Stage(3, [_on_text("another expression", sideways.longer_expressions)], growth=1),
-        Stage(3.5, searching(2), retries=True, idle_delay=1),
     ]

@@ -1,30 +1,41 @@
 """A first look at candidates, thousands a second, with nothing confirmed.
 
-A worker runs them all in a few confined processes, and compares each with the original. Where it
-cannot stand in for the judge, each candidate goes to the judge, which takes a process for each.
+Where the worker does not run the original as the judge does, each candidate goes to the judge,
+which takes a process for each.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import accumulate, chain
+from itertools import accumulate, cycle, islice, product
 from random import Random
 from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import Printed, ran_out_of
-from golfcheck.judge.batch import Batch
+from golfcheck.core.outcomes import UNSTATED, Stopped, ran_out_of
+from golfcheck.core.settings import Settings
+from golfcheck.inputs.inference.block import inferred
+from golfcheck.inputs.inference.clues import Clues
+from golfcheck.inputs.search import Search
+from golfcheck.inputs.space import Space
+from golfcheck.judge.batch import Batch, cases_of
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.judge import Judge
-from golfcheck.run.threads import each
+from golfcheck.judge.truths.references import constants_of
+from golfcheck.judge.truths.truth import as_results, written_result
+from golfcheck.rules.compare.quine import Quine
 from golfcheck.shorten.verifier import Verifier
-from golfcheck.shorten.worker import PATIENCE, Observed, Worker
+from golfcheck.shorten.worker import PATIENCE, Run, Timed, Worker
 
 _GENERATED_INPUTS = 10_000
+_PLENTY = 1000
+_LARGE = "a large input, on which it is no fault to be slow"
+_LARGER = [int(1.5**power) for power in range(8, 33)]
+_EDGES = [0, -1, -2, -13, -1.5, "", []]
 _MORE_FOR_CASES = 4  # times as long as for generated inputs
-_JUDGES_OVERHEAD = 2e-5  # seconds for each input, beside the runs
+_OVERHEAD = 2e-5  # seconds for each input, beside the run
 _RECORDING = 0.025  # seconds
-_WORTH_SHARING = 0.02  # seconds of inputs for one candidate
+_FIRST_FEW = 4  # inputs, which show whether a candidate starts and gives the right types
+_GROWTH = 3  # of the number of inputs that the candidates which are left get at once
 
 
 @dataclass(frozen=True)
@@ -34,192 +45,224 @@ class Depth:
     seconds: float
     fewest: int
     most: int
-    patience: float = 1
+    slower: float  # how many times as long as the original a candidate may take
+    grace: float  # seconds more. `exec` and the like are far slower than the original, yet quick
+
+    def allowed(self, seconds: float) -> float:
+        return self.slower * seconds + self.grace
 
 
-GLANCE, LOOK = Depth(0.001, 2, 24), Depth(0.008, 6, 400, patience=2)
-WHOLE = Depth(float("inf"), 0, 2**62, patience=4)
+GLANCE = Depth(0.001, 2, 24, slower=4, grace=0.0005)
+PATIENT_GLANCE = replace(GLANCE, grace=0.005)
+LOOK = Depth(0.008, 6, 400, slower=8, grace=0.01)
+WHOLE = Depth(float("inf"), 0, 2**62, slower=16, grace=0.03)
 
 
 class QuickCheck:
     """It tries first the inputs that stopped earlier candidates.
 
-    It holds as many generated inputs as the reference and the start each get through in `seconds`,
-    and gives the written cases a few times as long.
+    It holds as many generated inputs as the reference and the start each get through in `seconds`.
     """
 
     def __init__(self, verifier: Verifier, judge: Judge, start: bytes, seconds: float) -> None:
-        self._verifier, self._judge, self._start = verifier, judge, start
-        self._inputs: list[Observed] = []
-        self._order: list[int] = []
-        written, generated = judge.inputs_with_results(
-            0 if verifier.fits else _GENERATED_INPUTS, seconds
-        )
-        self._solution = judge.conformed(verifier.version(start))
-        self._checker = Checker(judge.runtime, judge.problem, self._solution)
-        self._worker = Worker.start(self._solution, self._checker)
-        cases = [batch.case(place) for batch in written for place in range(len(batch))]
-        others = [generated.case(place) for place in range(len(generated))]
-        # Those at the two ends of a file are often of different kinds.
-        cases = Random(0).sample(cases, len(cases))
-        if self._worker and not self._takes_the_judges_place((cases + others)[:4]):
-            self._worker.runner.close()
-            self._worker = None
-        self._inputs = []
-        self._add(cases, _MORE_FOR_CASES * seconds, are_written=True)
-        self.generated = self._add(others, seconds, are_written=False)
-        self._order = self._first_order()
-        self._store()
+        self._verifier = verifier
+        self._judge = judge
+        self._start = start
+        self._checker = Checker(judge.runtime, judge.problem, verifier.version(start))
+        self._worker = Worker(self._checker)
+        self._model = written_result(judge.problem)
+        self._inputs: list[Timed] = []
+        self._edges: list[Timed] = []
+        written, generated = self._cases(seconds)
+        first = [*written, *generated][:_FIRST_FEW]
+        self._shares_hosts = not self._checker.runner.convention.is_endless
+        if self._shares_hosts:
+            self._shares_hosts = len(self._passed(first)) > len(first) / 2
+        self._add(iter(written), _MORE_FOR_CASES * seconds)
+        self.generated = self._add(iter(generated), seconds)
+        self.judged = self.generated  # which the judge has had time for
+        if self._shares_hosts and judge.inferred and self._inputs:
+            if self.generated < _PLENTY:
+                self.generated += self._add(self._unsolved(), seconds)
+            # Written cases are few and small, and so an inferred range may be too narrow.
+            own = [
+                n for n in constants_of(self._checker.solution) if type(n) is int and n > _LARGER[0]
+            ]
+            self._edges = self._passed(list(self._with_values(_EDGES)))
+            self._add(self._with_values(own + _LARGER, _LARGE), seconds / 2)
+        Random(0).shuffle(self._inputs)
+        # Most candidates fail on any input that is not trivial, so a quick one comes first.
+        by_time = sorted(self._inputs, key=lambda input: input.seconds)
+        if by_time:
+            self._put_at(0, by_time[len(by_time) // 30])
 
     def close(self) -> None:
         self._checker.close()
-        if self._worker:
-            self._worker.runner.close()
+        self._worker.runner.close()
 
     @property
     def seconds_to_judge_an_input(self) -> float:
         references = [one.checker for one in self._judge.references if one.has_started]
-        checkers = [self._checker, *references]
-        judged = sum(checker.runner.pace.usual for checker in checkers)
-        return _JUDGES_OVERHEAD + max(judged, self._usual_seconds())
+        judged = sum(checker.runner.pace.usual for checker in [self._checker, *references])
+        return _OVERHEAD + max(judged, self._usual_seconds())
 
-    def passing(self, sources: Sequence[bytes], depth: Depth = GLANCE) -> list[bytes]:
+    def passing(self, sources: Sequence[bytes], depth: Depth) -> list[bytes]:
         """The sources that miss none of the first inputs."""
-        verdicts = self._verdicts(sources, [self._first(depth)] * len(sources), depth)
-        passed = (source for source, passes in zip(sources, verdicts, strict=True) if passes)
-        return [source for source in passed if not self._judge.problem.rules.breach(source)]
+        inputs = self._first(depth)
+        if not self._shares_hosts:
+            return [one for one in sources if self._judge_accepts(one, inputs, depth)]
+        size = 1
+        while sources and inputs:
+            runs = [
+                (source, input, depth.allowed(input.seconds))
+                for source, input in product(sources, inputs[:size])
+            ]
+            misses = self._misses(runs)
+            for input in dict.fromkeys(misses.values()):
+                self._put_at(1, input)
+            sources = [source for source in sources if source not in misses]
+            inputs = inputs[size:]
+            size *= _GROWTH
+        return [source for source in sources if not self._judge.problem.rules.breach(source)]
 
     def passes(self, source: bytes, depth: Depth) -> bool:
-        """Like `passing`, but many inputs are shared among the cores."""
-        places, width = self._first(depth), self._judge.runtime.width
-        if not self._worker or self._seconds_of(places) < _WORTH_SHARING:
-            return all(self._verdicts([source], [places], depth))
-        at, size = 0, 8 * width
-        while part := places[at : at + size]:
-            if not all(
-                self._verdicts([source] * width, [part[n::width] for n in range(width)], depth)
-            ):
-                return False
-            at, size = at + size, 2 * size
-        return True
+        return bool(self.passing([source], depth))
 
-    def _verdicts(
-        self, sources: Sequence[bytes], places: Sequence[list[int]], depth: Depth
-    ) -> list[bool]:
-        checks = list(zip(sources, places, strict=True))
-        if not self._worker:
-            accepts = partial(self._judge_accepts, patience=depth.patience)
-            return each(lambda check: accepts(*check), checks, self._judge.runtime.width)
-        replies = self._worker.check(checks, depth.patience, self._seconds_of(places[0]))
-        pairs = zip(checks, replies, strict=True)
-        return [reply is None or self._is_right_too(*check, reply) for check, reply in pairs]
+    def as_general(self, sources: Sequence[bytes], parent: bytes) -> list[bytes]:
+        """Those that still handle such negative and empty inputs as their parent does."""
+        for edge in self._edges:
+            runs = [(source, edge, LOOK.allowed(edge.seconds)) for source in [parent, *sources]]
+            misses = self._misses(runs)
+            if parent not in misses:
+                sources = [source for source in sources if source not in misses]
+        return list(sources)
 
     def suits_the_judge(self, source: bytes) -> bool:
-        """The worker knows less than the judge of types, and of which function is the answer."""
-        return self._judge_accepts(source, self._first(GLANCE)[:3], patience=4)
+        """Whether it also works in a process of its own."""
+        inputs = [input for input in self._first(LOOK) if input.case.name != _LARGE]
+        return self._judge_accepts(source, inputs[:_FIRST_FEW], WHOLE)
 
     def record(self, source: bytes) -> list[list[Any]]:
-        """The rows that a source from recording.py notes, on as many inputs as time allows."""
-        return self._worker.record(source, self._order[:500], _RECORDING) if self._worker else []
+        """The rows that a source from recording.py notes, on as many inputs as a look has."""
+        return self._worker.rows([(source, input, _RECORDING) for input in self._first(LOOK)])
 
     def keep(self, counterexample: Case) -> None:
         """Add an input from outside, for good."""
-        for input in self._observed([counterexample]):
-            self._order.insert(1, len(self._inputs))
-            self._inputs.append(input)
-        self._store()
+        self._inputs[1:1] = self._passed([counterexample])
 
     # The inputs.
 
-    def _takes_the_judges_place(self, cases: Sequence[Case]) -> bool:
-        """Whether the worker runs the start as the judge does, and gets the same from it twice."""
-        self._inputs = self._observed(cases)
-        self._order = list(range(len(self._inputs)))
-        self._store()
-        return 2 * len(self._inputs) > len(cases) and self.passes(self._start, LOOK)
+    def _cases(self, seconds: float) -> tuple[list[Case], list[Case]]:
+        """The written and the generated, with their results."""
+        problem = self._judge.problem
+        if problem.random or isinstance(problem.compare, Quine):  # only a verdict can tell
+            return [], []
+        count = 0 if self._verifier.fits else _GENERATED_INPUTS
+        batches, generated = self._judge.inputs_with_results(count, seconds, inferred=bool(count))
+        written = cases_of(batches)
+        Random(0).shuffle(written)  # those at the two ends of a file are often of different kinds
+        return written, cases_of([generated])
 
-    def _add(self, cases: Sequence[Case], seconds: float, *, are_written: bool) -> int:
+    def _unsolved(self) -> Iterator[Case]:
+        """More of the inferred inputs. The worker gets through far more than the judge does."""
+        found = inferred(self._judge.problem, Clues())
+        if found:
+            known = {input.case.key for input in self._inputs}
+            for inputs in Search(Space(found[0]), Settings(seed=self._verifier.settings.seed)):
+                cases = (Case(input, self._judge.problem.form) for input in inputs)
+                yield from (case for case in cases if case.key not in known)
+
+    def _with_values(self, values: Sequence[Any], name: str | None = None) -> Iterator[Case]:
+        """Inputs that have each value in place of an argument of its type."""
+        for value, known in zip(values, cycle(self._inputs[::-1])):
+            old = known.case.input
+            for place in (n for n, argument in enumerate(old) if type(argument) is type(value)):
+                yield Case((*old[:place], value, *old[place + 1 :]), known.case.form, name=name)
+
+    def _add(self, cases: Iterator[Case], seconds: float) -> int:
         """As many as the start gets through in time. The verdict sees to the rest."""
-        before, spent, at, size = len(self._inputs), self._seconds_spent(), 0, 8
-        while (part := cases[at : at + size]) and self._seconds_spent() < spent + seconds:
-            self._inputs += self._observed(part, may_give_up=not are_written)
-            at, size = at + size, min(size + size // 2, 2048)
+        before = len(self._inputs)
+        until = self._seconds_spent() + seconds
+        size = 2 * _FIRST_FEW
+        while self._seconds_spent() < until and (some := list(islice(cases, size))):
+            self._inputs += self._passed(some)
+            size += size // 2
         return len(self._inputs) - before
 
-    def _store(self) -> None:
-        if self._worker:
-            self._worker.store(self._inputs)
+    def _passed(self, cases: Sequence[Case]) -> list[Timed]:
+        """Those that the start gets right. Raises Fails if the judge finds it wrong on one."""
+        limit = self._judge.problem.limits.time
+        if not all(case.file for case in cases):  # a generated input is not worth a long wait
+            limit = min(limit, LOOK.allowed(self._usual_seconds()))
+        if not self._shares_hosts:
+            missed = self._missed_by_the_start(cases, limit + PATIENCE)
+            seconds = self._checker.runner.pace.usual
+            return [Timed(case, b"", seconds) for case in cases if case not in missed]
+        passed = []
+        suspects = []
+        for input in self._worker.timed(cases, limit):
+            case = input.case
+            if case.expected is UNSTATED and input.outcome is None:
+                continue
+            if not self._checker.accepts(case, input.outcome):
+                if case.expected is not UNSTATED and not isinstance(input.outcome, Stopped):
+                    suspects.append(case)
+                continue
+            if case.expected is UNSTATED:
+                [result] = as_results(self._checker, self._model, [input.outcome])
+                input.case = replace(case, expected=result)
+            passed.append(input)
+        self._missed_by_the_start(suspects[:_FIRST_FEW], limit + PATIENCE)
+        return passed
+
+    def _missed_by_the_start(self, cases: Sequence[Case], limit: float) -> list[Case]:
+        missed = []
+        for batch in Batch.written(cases):
+            for place, got in self._checker.misses(batch, lambda _: limit):
+                missed.append(batch.case(place))
+                if not ran_out_of(got):
+                    self._verifier.insist(self._start, batch.case(place))
+        return missed
 
     def _seconds_spent(self) -> float:
-        return sum(side.runner.pace.seconds for side in (self._checker, self._worker) if side)
+        return self._checker.runner.pace.seconds + self._worker.runner.pace.seconds
 
     def _usual_seconds(self) -> float:
         return sum(input.seconds for input in self._inputs) / max(1, len(self._inputs))
 
-    def _observed(self, cases: Sequence[Case], *, may_give_up: bool = False) -> list[Observed]:
-        """Without those that are too slow or too deep for the start."""
-        limit = self._judge.problem.limits.time
-        if may_give_up:
-            limit = min(limit, PATIENCE + 10 * self._usual_seconds())
-        if may_give_up or not self._worker:
-            cases = list(self._passed_by_the_start(cases, limit))
-        if self._worker:
-            return self._worker.observe(cases, limit)
-        return [Observed(case, self._checker.runner.pace.usual) for case in cases]
+    def _first(self, depth: Depth) -> list[Timed]:
+        inputs = self._inputs[: depth.most]
+        totals = accumulate(input.seconds + _OVERHEAD for input in inputs)
+        return inputs[: max(depth.fewest, sum(total < depth.seconds for total in totals))]
 
-    def _passed_by_the_start(self, cases: Sequence[Case], limit: float) -> Iterator[Case]:
-        for batch in Batch.written(cases):
-            for stretch in self._checker.check(batch, lambda _: limit):
-                if stretch.is_right:
-                    yield from map(batch.case, range(stretch.start, stretch.stop))
-                elif not ran_out_of(stretch.outcomes[0]):
-                    self._verifier.insist(self._start, batch.case(stretch.start))
+    def _put_at(self, place: int, input: Timed) -> None:
+        if input not in self._inputs[:place]:
+            self._inputs.remove(input)
+            self._inputs.insert(place, input)
 
-    def _first_order(self) -> list[int]:
-        """At random, but for a quick one that is not trivial, on which most candidates fail."""
-        order = list(range(len(self._inputs)))
-        Random(0).shuffle(order)
-        if some := sorted(order[:300], key=lambda place: self._inputs[place].seconds):
-            order.insert(0, order.pop(order.index(some[len(some) // 30])))
-        return order
+    # The two ways to run a candidate.
 
-    def _first(self, depth: Depth) -> list[int]:
-        places = self._order[: depth.most]
-        totals = accumulate(self._inputs[place].seconds for place in places)
-        return places[: max(depth.fewest, sum(total < depth.seconds for total in totals))]
+    def _misses(self, runs: Sequence[Run]) -> dict[bytes, Timed]:
+        """An input on which it is wrong, for each source that has one."""
+        misses = {}
+        for (source, input, _), got in zip(runs, self._worker.outcomes(runs), strict=True):
+            is_the_same = type(got) is type(input.outcome) and got == input.outcome
+            is_excused = input.case.name == _LARGE and (isinstance(got, Stopped) or ran_out_of(got))
+            if is_the_same or is_excused or source in misses:
+                continue
+            if not self._checker.accepts(input.case, got):
+                misses[source] = input
+        return misses
 
-    def _seconds_of(self, places: Sequence[int]) -> float:
-        return sum(self._inputs[place].seconds for place in places)
-
-    def _learn(self, place: int) -> None:
-        if place not in self._order[:2]:
-            order = [other for other in self._order if other != place]
-            self._order = [order[0], place, *order[1:]]
-
-    # The judge.
-
-    def _judge_accepts(self, source: bytes, places: Sequence[int], patience: float) -> bool:
-        # Candidates are held to the start's kind, so that none passes by changing the rules.
-        options = replace(self._solution.options, kind=self._checker.runner.kind)
-        solution = replace(self._solution, source=source, options=options)
-        slowest = max((self._inputs[place].seconds for place in places), default=0)
-        limit = min(self._judge.problem.limits.time, patience * (PATIENCE + 4 * slowest))
-        cases = [self._inputs[place].case for place in places]
-        batches = chain(Batch.written(cases[:2]), Batch.written(cases[2:]))
-        miss = self._judge.first_miss(solution, batches, limit)
-        if miss and miss[0]:
-            self._learn(places[[case.key for case in cases].index(miss[0].key)])
-        return not miss
-
-    def _is_right_too(self, source: bytes, places: Sequence[int], reply: Any) -> bool:
-        """A lenient comparison may accept what is not the original's output."""
-        match reply:
-            case [int(place), output] if place in places:
-                if type(output) is tuple and len(output) == 2:
-                    output = Printed(str(output[1]))
-                if self._checker.accepts(self._inputs[place].case, output):
-                    return self._judge_accepts(source, places, patience=1)
-                self._learn(place)
-            case int(place) if place in places:
-                self._learn(place)
-        return False
+    def _judge_accepts(self, source: bytes, inputs: Sequence[Timed], depth: Depth) -> bool:
+        slowest = max((input.seconds for input in inputs), default=0)
+        limit = min(self._judge.problem.limits.time, PATIENCE + depth.allowed(slowest))
+        cases = [input.case for input in inputs]
+        batches = [*Batch.written(cases[:2]), *Batch.written(cases[2:])]
+        for version in self._verifier.on_each_python(source):
+            miss = self._judge.first_miss(version, batches, limit)
+            if miss:
+                if miss[0]:
+                    self._put_at(1, inputs[cases.index(miss[0])])
+                return False
+        return True

@@ -12,25 +12,31 @@ from typing import Any
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.expressions.enumeration import Enumeration
 from golfcheck.shorten.expressions.goal import Goal, Nearly
-from golfcheck.shorten.layout import render
-from golfcheck.shorten.lookups.lookup import lookup
+from golfcheck.shorten.lookups.search import lookup
 from golfcheck.shorten.lookups.table import Table
-from golfcheck.shorten.printer import expression
-from golfcheck.shorten.program import Program, parse
 from golfcheck.shorten.recording import Recording, Run, record
+from golfcheck.shorten.syntax.printer import expression
+from golfcheck.shorten.syntax.program import Program
+from golfcheck.shorten.syntax.trees import is_target, parse
 
 _KINDS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.IfExp, ast.Subscript, ast.Call)
-_SHORTEST_TABLE, _MOST_KEYS = 9, 300
+_SHORTEST_TABLE = 9
+_MOST_KEYS = 300
 _LONGEST = 120  # characters of an expression that is worth recording
-_FIRST_ROWS, _MORE_ROWS = 20, 6
-_MOST_FINDS, _MOST_GUESSES, _LONGEST_GUESS = 12, 40, 5
+_FIRST_ROWS = 20
+_MORE_ROWS = 6
+_MOST_FINDS = 12
+_MOST_GUESSES = 40
+_LONGEST_GUESS = 5
 
 
 class Recorder:
     """`only_truth` says that nothing but the truth of the answer's result matters."""
 
     def __init__(self, run: Run, budget: Budget, only_truth: bool) -> None:
-        self._run, self._budget, self._only_truth = run, budget, only_truth
+        self._run = run
+        self._budget = budget
+        self._only_truth = only_truth
         # By the text of an expression, since other versions have most of the same ones.
         self._searched: dict[str, float] = {}  # the seconds that it has had
         self._finds: dict[str, list[ast.expr]] = defaultdict(list)
@@ -38,22 +44,25 @@ class Recorder:
     def proposals(self, program: Program, seconds: float) -> Iterator[bytes]:
         """It spends up to `seconds` on each expression that has not had as many before."""
         for node in program.of(*_KINDS):
-            text, is_target = expression(node), isinstance(getattr(node, "ctx", 0), ast.Store)
-            if is_target or not 3 < len(text) < _LONGEST:
+            text = expression(node)
+            if is_target(node) or not 3 < len(text) < _LONGEST:
                 continue
             with suppress(ValueError, RecursionError):  # if the tree cannot be written
                 guesses = []
                 if self._searched.get(text, 0) < seconds:
                     guesses = self._search(node, program, seconds)
                 for new in self._finds[text] + guesses:
-                    yield render(program.edited({node: new})).encode()
+                    yield program.edited({node: new})
             yield b""  # a chance to try what there is so far
 
     def _search(self, node: ast.expr, program: Program, seconds: float) -> list[ast.expr]:
         """It keeps its finds, and returns its guesses, which are worth only one try."""
-        text, table = expression(node), record(node, program, self._run, self._only_truth)
-        is_new, self._searched[text] = text not in self._searched, seconds if table else inf
+        text = expression(node)
+        table = record(node, program, self._run, self._only_truth)
+        is_new = text not in self._searched
+        self._searched[text] = seconds
         if not table:
+            self._searched[text] = inf
             return []
         finds: list[str] = []
         guesses: list[str] = []
@@ -62,8 +71,9 @@ class Recorder:
         if type(table.rows[0][0]) is int:
             search = _Search(table, node, self._for(seconds))
             finds += islice(search.exact(), _MOST_FINDS)
-            search.go_on = self._for(seconds / 2)
-            guesses += islice(search.guesses(), _MOST_GUESSES if is_new else 0)
+            if is_new:
+                search.go_on = self._for(seconds / 2)
+                guesses += islice(search.guesses(), _MOST_GUESSES)
         self._finds[text] = [table.written_out(found) for found in finds] or self._finds[text]
         return [table.written_out(guess) for guess in guesses]
 
@@ -85,7 +95,9 @@ class _Search:
     """A few rows lead it, and more join them when they refute its finds."""
 
     def __init__(self, table: Recording, node: ast.expr, go_on: Callable[[], bool]) -> None:
-        self.table, self.size, self.go_on = table, len(expression(node)), go_on
+        self.table = table
+        self.size = len(expression(node))
+        self.go_on = go_on
         rows = _varied(table.rows, _FIRST_ROWS)
         own = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)]
         numbers = own + [row[0] for row in rows[:3]]
@@ -94,7 +106,8 @@ class _Search:
 
     def _start(self, rows: list[tuple[int, ...]]) -> None:
         results, *columns = zip(*rows, strict=True)
-        self._rows, self._goal = rows, Goal(results, self.table.truthy)
+        self._rows = rows
+        self._goal = Goal(results, self.table.truthy)
         atoms = dict(zip(self.table.atoms, columns, strict=True))
         middles = [name for name in (*atoms, "0", "1") if len(name) == 1 and self._goal.is_boolean]
         self._all = Enumeration(atoms, self._numbers, middles, 6, lambda: self.go_on())
@@ -135,7 +148,8 @@ def _varied(rows: list[tuple[int, ...]], count: int) -> list[tuple[int, ...]]:
     """
     largest = [max(rows, key=lambda row: abs(row[n])) for n in range(1, len(rows[0]))]
     spread = [rows[n * 7919 % len(rows)] for n in range(len(rows))]
-    ranks, seen = {}, Counter[int]()
+    ranks = {}
+    seen = Counter[int]()
     for row in spread:
         ranks[row] = seen[row[0]]
         seen[row[0]] += 1

@@ -7,23 +7,14 @@ variables, some measures of them such as `len(s)`, and the calls and subscripts 
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import product
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from golfcheck.shorten.layout import render
-from golfcheck.shorten.printer import expression
-from golfcheck.shorten.program import (
-    COMPREHENSIONS,
-    Program,
-    changed,
-    is_read,
-    parse,
-    reads,
-    substituted,
-)
-from golfcheck.shorten.rewrites.rewrite import call
+from golfcheck.shorten.syntax.printer import expression
+from golfcheck.shorten.syntax.program import Program
+from golfcheck.shorten.syntax.trees import COMPREHENSIONS, call, changed, code, is_read, reads
 
 Run = Callable[[bytes], list[list[Any]]]
 """The rows that a source notes: the value if an integer or a word, its truth, and the atoms."""
@@ -33,7 +24,11 @@ _MEASURES = (
     *(f"{{}}[{index}]" for index in (0, 1, 2, -1)),
     *(f"{name}({{}})" for name in ("len", "sum", "max", "min", "any", "all")),
 )
-_MOST_NAMES, _MOST_ATOMS, _MOST_MEASURES = 12, 6, 10
+_MOST_NAMES = 12
+_MOST_ATOMS = 6
+_MOST_MEASURES = 10
+
+NOTES = Path(__file__).with_name("notes.py").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -44,19 +39,21 @@ class Recording:
     rows: list[tuple[Any, ...]]  # the result, and then the atoms' values
     truthy: bool  # so that only the truth of the result matters
 
-    def written_out(self, text: str) -> ast.expr:
+    def written_out(self, text: str) -> Any:
         """An expression in the atoms' names, with the atoms for them."""
-        return substituted(parse(text, "eval").body, self.atoms)  # type: ignore[no-any-return]
+        return code(text, **self.atoms)
 
 
 def record(node: ast.expr, program: Program, run: Run, only_truth: bool) -> Recording | None:
     """None unless the node gives integers, words or truth, and its atoms settle which."""
-    parts, own, size = list(_parts(node)), reads(node), len(expression(node))
+    parts = list(_parts(node))
+    own = reads(node)
+    size = len(expression(node))
     names = sorted(program.bound - {"*"}, key=lambda name: (name not in own, name))[:_MOST_NAMES]
     measures = [form.format(name) for form, name in product(_MEASURES, names)]
-    outside = [_code(text) for text in names + [text for text in measures if len(text) < size]]
+    outside = [code(text) for text in names + [text for text in measures if len(text) < size]]
     atoms = parts + outside
-    source = render(program.edited({node: _noting(node, parts, outside)})).encode()
+    source = program.edited({node: _noting(node, parts, outside)})
     rows = [row for row in run(source) if len(row) == len(atoms) + 2]
     truthy = _is_a_test(node, program, only_truth)
     if not rows or not (truthy or {type(row[0]) for row in rows} in ({int}, {str})):
@@ -72,7 +69,9 @@ def record(node: ast.expr, program: Program, run: Run, only_truth: bool) -> Reco
     near = [column for column in ranked if expression(columns[column]) in known][:_MOST_ATOMS]
     far = [column for column in ranked if expression(columns[column]) not in known]
     kept = [*near, *far[:_MOST_MEASURES]] or [(0,) * len(rows)]
-    results = [int(bool(row[1])) if truthy else row[0] for row in rows]
+    results = [row[0] for row in rows]
+    if truthy:
+        results = [int(bool(row[1])) for row in rows]
     table = list(dict.fromkeys(zip(results, *kept, strict=True)))
     if len({row[1:] for row in table}) < len(table):
         return None
@@ -81,11 +80,6 @@ def record(node: ast.expr, program: Program, run: Run, only_truth: bool) -> Reco
         for letter, column in zip(ascii_uppercase, kept, strict=False)
     }
     return Recording(named, table, truthy)
-
-
-@cache
-def _code(text: str) -> Any:
-    return parse(text, "eval").body
 
 
 def _parts(node: ast.AST) -> Iterator[ast.expr]:
@@ -98,7 +92,7 @@ def _parts(node: ast.AST) -> Iterator[ast.expr]:
 
 
 def _noting(node: ast.expr, parts: list[ast.expr], outside: list[ast.expr]) -> ast.expr:
-    """The expression, with the calls that `record` in confined.py serves."""
+    """The expression, with the calls that NOTES defines."""
 
     def noted(part: Any) -> Any:
         if isinstance(part, list):
@@ -106,9 +100,11 @@ def _noting(node: ast.expr, parts: list[ast.expr], outside: list[ast.expr]) -> a
         if not isinstance(part, ast.AST) or is_read(part):
             return part
         new: Any = changed(part, **{key: noted(value) for key, value in ast.iter_fields(part)})
-        return call("_part", ast.Constant(parts.index(part)), new) if part in parts else new
+        if part in parts:
+            return call("_part", ast.Constant(parts.index(part)), new)
+        return new
 
-    variables = (changed(_code("lambda:0"), body=atom) for atom in outside)
+    variables = (code("lambda:x", x=atom) for atom in outside)
     return call("_end", call("_begin", ast.Constant(len(parts)), *variables), noted(node))
 
 

@@ -1,31 +1,41 @@
 """`shorten`: moves propose, a quick check accepts, and a full verdict has the last word."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice, takewhile
+from functools import cache, lru_cache
+from itertools import count, islice
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.refusals import Fails
 from golfcheck.judge.results import Result
+from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.runtime import Runtime
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.edits.text import LONGEST_TEXT, Text
 from golfcheck.shorten.frontier import Frontier, Work
-from golfcheck.shorten.moves import Subject, all_stages, safe_stages
-from golfcheck.shorten.quick_check import LOOK, WHOLE, QuickCheck
+from golfcheck.shorten.moves import Stage, Subject, fitting_stages, safe_stages, tip_stages
+from golfcheck.shorten.quick_check import GLANCE, LOOK, PATIENT_GLANCE, WHOLE, QuickCheck
 from golfcheck.shorten.recorded import Recorder
-from golfcheck.shorten.start import passing_start
 from golfcheck.shorten.verifier import Verifier
 from golfcheck.shorten.version import Version
 
-_QUICK_CHECK, _VERIFYING = 0.02, 0.1  # shares of the time
+# Shares of the time.
+_GATHERING = 0.05
+_VERIFYING = 0.1
+_REWRITING = 0.07  # of one version, for one round
+_GATHERING_SECONDS = (0.3, 3)  # at the least and at the most
 _ROUND = 0.1  # seconds, about, that the candidates which are tried together take
-_FEWEST_INPUTS, _MOST_INPUTS = 30, 100_000  # behind the verdict
+_SMALLEST_ROUND = 8
+# Behind the verdict.
+_FEWEST_INPUTS = 30
+_MOST_INPUTS = 100_000
+_FEWEST_INFERRED = 12  # inputs beyond the cases, to tell where a tip does not hold
+_LATE_FINDS = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class Shortened:
     tried: int
     cautious: bool
     fitted: bool
+    is_held_to_the_original: bool
 
 
 def shorten(verifier: Verifier, budget: Budget, others: Sequence[bytes] = ()) -> Shortened:
@@ -47,7 +58,9 @@ def shorten(verifier: Verifier, budget: Budget, others: Sequence[bytes] = ()) ->
 
     `others` are further answers to the problem, from which pieces may be taken.
     """
-    start, seconds = passing_start(verifier), min(3, max(0.1, _QUICK_CHECK * budget.seconds))
+    verifier, start = verifier.started()
+    least, most = _GATHERING_SECONDS
+    seconds = min(max(least, _GATHERING * budget.seconds), most)
     with (
         Runtime(verifier.settings, verifier.layout.private_folders) as runtime,
         Judge(runtime, verifier.problem, verifier.references) as judge,
@@ -70,53 +83,83 @@ class _Search:
         budget: Budget,
         others: Sequence[bytes],
     ) -> None:
-        self.verifier, self.quick_check, self.budget = verifier, quick_check, budget
-        self.start, self.tried, self.round_size = start, 0, 16
-        problem = verifier.problem
-        # With no input at all, the one case is the whole range, so it cannot be overfitted.
-        is_closed = not problem.is_searchable and not any(c.input for c in problem.cases)
-        self.has_range = problem.is_searchable and quick_check.generated > 0
-        self.cautious = not (self.has_range or is_closed or verifier.fits)
-        recorder = Recorder(quick_check.record, budget, problem.compare.is_true_or_false)
-        texts = [Text(other) for other in others if len(other) <= LONGEST_TEXT]
-        subject = lru_cache(64)(lambda source: Subject(source, problem.entry, texts))
-        self.frontier = Frontier(safe_stages() if self.cautious else all_stages(recorder), subject)
-        self.frontier.add(start)
+        self.verifier = verifier
+        self.quick_check = quick_check
+        self.start = start
+        self.budget = budget
+        self.tried = 0
+        self.round_size = 2 * _SMALLEST_ROUND
+        self.seeds = count(1)
         self.leaders = [start]  # each has passed a look, and is shorter than those before it
-        self.looked_at, self.checked = {start}, {start}
+        self.looked_at = {start}
+        self.checked = {start}
+
+        version = verifier.answer.options.python
+        python = version and find_interpreter(version)
+        is_python_2 = bool(python and python.version < (3,))
+        texts = [Text(other) for other in others if len(other) <= LONGEST_TEXT]
+        entry = verifier.problem.entry
+        subject = lru_cache(64)(lambda source: Subject(source, entry, is_python_2, texts))
+        stages = self._stages_beyond_the_safe()
+        self.cautious = not stages
+        self.frontier = Frontier(stages or safe_stages(), subject)
+        self.frontier.add(start)
+
+    def _stages_beyond_the_safe(self) -> list[Stage]:
+        """A move is used only where the inputs are enough to show when it is wrong."""
+        problem = self.verifier.problem
+        generated = self.quick_check.generated
+        if problem.random or (problem.has_other_right_results and not self.verifier.fits):
+            return []
+        # With no input at all, the one case is the whole range.
+        is_closed = not problem.is_searchable and not any(case.input for case in problem.cases)
+        if self.verifier.fits or is_closed or (problem.is_searchable and generated):
+            only_truth = problem.compare.is_true_or_false
+            return fitting_stages(Recorder(self.quick_check.record, self.budget, only_truth))
+        if generated >= _FEWEST_INFERRED:
+            return tip_stages()
+        return []
+
+    @property
+    def best_size(self) -> int:
+        return len(self.leaders[-1].source)
 
     def run(self) -> Shortened:
-        budget, quick_check = self.budget, self.quick_check
-        seconds = len(self.verifier.problem.cases) * quick_check.seconds_to_judge_an_input
-        verifying = seconds / self.verifier.settings.cores / budget.seconds
-        verifying += _VERIFYING if self.has_range else _QUICK_CHECK
+        seconds = len(self.verifier.problem.cases) * self.quick_check.seconds_to_judge_an_input
+        verifying = seconds / self.verifier.settings.cores / self.budget.seconds
+        verifying += _VERIFYING if self.quick_check.generated else _VERIFYING / 5
         while True:
-            while budget.allows(1 - min(verifying, 0.5)):
-                if not (work := self.frontier.take(len(self.leaders[-1].source))):
+            while self.budget.allows(1 - min(verifying, 0.5)):
+                work = self.frontier.take(self.best_size)
+                if not work:
                     break
                 if self._holds(work):
                     self._advance(work)
             # The last round's finds have had no turn.
-            any(map(self._holds, self.frontier.shorter_than(len(self.leaders[-1].source))[:4]))
+            any(map(self._holds, self.frontier.shorter_than(self.best_size)[:_LATE_FINDS]))
             while not self._passes_whole(self.leaders[-1]):
                 pass
-            if result := self._confirmed(best := self.leaders[-1]):
-                return Shortened(best, result, self.tried, self.cautious, self.verifier.fits)
+            best = self.leaders[-1]
+            result = self._confirmed(best)
+            if result:
+                how = self.cautious, self.verifier.fits, self.verifier.is_its_own_reference
+                return Shortened(best, result, self.tried, *how)
 
     def _holds(self, work: Work) -> bool:
         """Whether the version is worth the work. Rewrites go on trust until guesses begin."""
-        version, quick_check = work.version, self.quick_check
-        is_shortest = len(version.source) < len(self.leaders[-1].source)
+        version = work.version
+        is_shortest = len(version.source) < self.best_size
         if is_shortest or version not in self.looked_at:
-            if not quick_check.passes(version.source, LOOK):
+            if not self.quick_check.passes(version.source, LOOK):
                 return False
             self.looked_at.add(version)
         if is_shortest:
-            if not quick_check.suits_the_judge(version.source):
+            if not self.quick_check.suits_the_judge(version.source):
                 return False
             self.leaders.append(version)
-        is_due = version is self.leaders[-1] and work.stages[0].are_guesses
-        return self._passes_whole(version) if is_due else True
+        if version is self.leaders[-1] and work.stages[0].are_guesses:
+            return self._passes_whole(version)
+        return True
 
     def _passes_whole(self, leader: Version) -> bool:
         if leader in self.checked or self.quick_check.passes(leader.source, WHOLE):
@@ -134,66 +177,82 @@ class _Search:
     def _advance(self, work: Work) -> None:
         """Try one round of the work's steps."""
         assert work.steps
-        budget, began = self.budget, self.budget.elapsed
+        budget = self.budget
+        most = self.round_size
+        until = budget.elapsed + _ROUND
         # The best of all the rewrites is worth a wait, but a long file has too many of them.
-        most, seconds = self.round_size, _ROUND
         if not work.stages[0].are_guesses:
-            most, seconds = 2**20, max(1, budget.seconds / 15)
-        steps, is_over = {}, True
+            most = sys.maxsize
+            until += max(1, _REWRITING * budget.seconds)
+        steps = {}
         for step in work.steps:
             if step:
                 steps[step.source] = step
-            if len(steps) >= most or not budget.allows() or budget.elapsed > began + seconds:
-                is_over = False
+            if len(steps) >= most or not budget.allows() or budget.elapsed > until:
+                self.frontier.put(work)
                 break
-        began = budget.elapsed
-        self._try(steps)
-        if len(steps) >= self.round_size:
-            pace = (budget.elapsed - began) / len(steps)
-            self.round_size = int(min(max(_ROUND / max(pace, 1e-6), 8), 4 * self.round_size))
-        (self.frontier.finish if is_over else self.frontier.put)(work)
-        size = len(self.leaders[-1].source)
-        budget.tell(f"{self.tried:,} tried; the best has {size:,} bytes")
+        else:
+            self.frontier.finish(work)
+        self._try(work, steps)
+        budget.tell(f"{self.tried:,} tried; the best has {self.best_size:,} bytes")
 
-    def _try(self, steps: dict[bytes, Version]) -> None:
+    def _try(self, work: Work, steps: dict[bytes, Version]) -> None:
+        began = self.budget.elapsed
         sources = iter(sorted(steps, key=len))
         while self.budget.allows() and (some := list(islice(sources, 2 * self.round_size))):
             self.tried += len(some)
-            for source in self.quick_check.passing(some):
+            if work.stages[0].are_guesses:
+                # A tip may well rest on the inputs being positive, but a guess has no such excuse.
+                some = self.quick_check.passing(some, GLANCE)
+                some = some and self.quick_check.as_general(some, work.version.source)
+            else:
+                some = self.quick_check.passing(some, PATIENT_GLANCE)
+            for source in some:
                 self.frontier.add(steps[source])
+        if len(steps) >= self.round_size:
+            fitting = len(steps) * _ROUND / max(self.budget.elapsed - began, 1e-6)
+            self.round_size = int(min(max(fitting, _SMALLEST_ROUND), 4 * self.round_size))
 
     def _confirmed(self, best: Version) -> Result | None:
         """The result of a fresh, larger search. If that goes badly, the search steps back."""
-        verifier, quick_check = self.verifier, self.quick_check
         self.budget.tell(f"verifying {len(best.source):,} bytes")
-        seconds = 0 if self.budget.interrupted else _VERIFYING * self.budget.seconds
-        affordable = min(_MOST_INPUTS, int(seconds / quick_check.seconds_to_judge_an_input))
-        inputs = max(_FEWEST_INPUTS, 2 * quick_check.generated, affordable)
-        if inputs < (whole := span.size if (span := verifier.problem.range) else 0) <= 3 * inputs:
-            inputs = whole  # every input of the range is worth a longer wait
-        result = verifier.verify(best.source, inputs)
+        inputs = self._inputs_for_a_verdict()
+        if best is self.start and self.verifier.is_its_own_reference:
+            inputs = 0  # it could only agree with itself
+        seed = next(self.seeds)
 
+        @cache
         def verify(version: Version) -> Result:
-            return (
-                result if version is best else verifier.verify(version.source, inputs, result.seed)
-            )
-
-        # Running out on large inputs is no failure, but it is no way to save bytes either.
-        may_run_out = result.excused and verify(self.start).excused
+            return self.verifier.result(self.verifier.job(version.source, inputs, seed))
 
         def holds(version: Version) -> bool:
             found = verify(version)
-            return found.verdict is Verdict.PASS and bool(may_run_out or not found.excused)
+            # Running out on large inputs is no failure, but it is no way to save bytes either.
+            is_weaker = found.excused and not verify(self.start).excused
+            return found.verdict is Verdict.PASS and not is_weaker
 
+        def passes_a_look(version: Version) -> bool:
+            return self.quick_check.passes(version.source, LOOK)
+
+        result = verify(best)
         if holds(best):
             return result
         if best is self.start:
             raise Fails(result)
-        if result.failure and result.failure.case and result.verdict is not Verdict.FLAKY:
-            quick_check.keep(result.failure.case)
-        is_missed = quick_check.passes(best.source, LOOK)
-        self._retreat(holds if is_missed else lambda v: quick_check.passes(v.source, LOOK))
+        failure = result.failure or result.doubt
+        if failure and failure.case and failure.verdict is not Verdict.FLAKY:
+            self.quick_check.keep(failure.case)
+        self._retreat(holds if passes_a_look(best) else passes_a_look)
         return None
+
+    def _inputs_for_a_verdict(self) -> int:
+        seconds = 0 if self.budget.interrupted else _VERIFYING * self.budget.seconds
+        affordable = min(_MOST_INPUTS, int(seconds / self.quick_check.seconds_to_judge_an_input))
+        inputs = max(_FEWEST_INPUTS, 2 * self.quick_check.judged, affordable)
+        span = self.verifier.problem.range
+        if span and inputs < span.size <= 3 * inputs:  # all of a range is worth a longer wait
+            return span.size
+        return inputs
 
     def _retreat(self, holds: Callable[[Version], bool]) -> None:
         """Go back to before the step that broke the best version, and never take it again."""
@@ -202,6 +261,7 @@ class _Search:
         first_bad = bisect_left(history, True, 1, len(history) - 1, key=lambda v: not holds(v))
         self.frontier.ban(history[first_bad])
         good = min(history[:first_bad], key=lambda version: len(version.source))
-        longer = takewhile(lambda version: len(version.source) > len(good.source), self.leaders)
+        longer = [leader for leader in self.leaders if len(leader.source) > len(good.source)]
         self.leaders = list(dict.fromkeys([self.start, *longer, good]))
-        self.looked_at, self.checked = {self.start}, {self.start}
+        self.looked_at = {self.start}
+        self.checked = {self.start}

@@ -1,86 +1,142 @@
 """Asking the judge for its verdict on versions of one answer."""
 
+import ast
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import count
+from dataclasses import dataclass, replace
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict
 from golfcheck.core.settings import Settings
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.job import Beyond, Job
+from golfcheck.judge.loop import judge
 from golfcheck.judge.refusals import Fails, failing_reference
 from golfcheck.judge.results import Result
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.run.runtime import Runtime
+from golfcheck.shorten.syntax.program import read_program
+from golfcheck.shorten.syntax.trees import renamed
+from golfcheck.shorten.version import Version
 
-_FEW_INPUTS, _MOST_OTHERS = 30, 8
+# Only a first look: the result gets the long one.
+_FEW_INPUTS = 30
+_FEW_CASES = 12
 
 
+@dataclass(frozen=True)
 class Verifier:
-    """Each verdict is reached with a new seed, and with processes of its own.
+    """`others` are the problem's other answers. If it `fits`, only the written cases count."""
 
-    If it `fits`, the written cases are the whole specification.
-    """
+    layout: Layout
+    problem: Problem
+    answer: Solution
+    settings: Settings
+    references: Sequence[Solution]
+    others: Sequence[Solution] = ()
+    fits: bool = False
 
-    def __init__(
-        self,
-        layout: Layout,
-        problem: Problem,
-        answer: Solution,
-        settings: Settings,
-        *,
-        fits: bool = False,
-    ) -> None:
-        if not answer.language.is_python:
-            raise GolfcheckError(
-                f"only Python can be rewritten, not {answer.language.title}", answer.file
-            )
-        self.layout, self.problem, self.answer, self.settings = layout, problem, answer, settings
-        if fits and not problem.cases:
-            raise GolfcheckError("--fit needs written cases to fit, and it has none", problem.file)
-        self.fits = fits
-        self.references = layout.references(problem)
-        self._seeds = count(settings.seed + 1)
+    @property
+    def is_its_own_reference(self) -> bool:
+        return any(reference.mutated for reference in self.references)
 
     def version(self, source: bytes) -> Solution:
-        return replace(
-            self.answer, source=source, options=replace(self.answer.options, verdict=None)
+        options = replace(self.answer.options, verdict=None)
+        return replace(self.answer, source=source, options=options)
+
+    def on_each_python(self, source: bytes) -> list[Solution]:
+        answer = self.version(source)
+        pythons = self.settings.pythons or [answer.options.python]
+        return [replace(answer, options=replace(answer.options, python=v)) for v in pythons]
+
+    def job(self, source: bytes, inputs: int | None, seed: int = 0) -> Job:
+        """With no number of `inputs`, the search is that of `golfcheck verify`."""
+        settings = replace(self.settings, inputs=0 if self.fits else inputs)
+        return Job(
+            problem=self.problem,
+            references=self.references,
+            answers=self.on_each_python(source),
+            settings=replace(settings, seed=settings.seed + seed),
+            are_rivals=False,
         )
 
-    def other_answers(self) -> list[bytes]:
-        """The problem's shortest other answers in Python. They need not even pass."""
-        files = self.layout.files(self.problem.name, "golf")
-        answers = (self.layout.solution(self.problem, file) for file in files)
-        sources = {a.source for a in answers if a.language.is_python} - {self.answer.source}
-        return sorted(sources, key=lambda source: (len(source), source))[:_MOST_OTHERS]
+    def result(self, job: Job) -> Result:
+        """The answer's, on a Python on which it fails if there is one."""
+        with Runtime(job.settings, self.layout.private_folders) as runtime:
+            results = judge(runtime, job).results
+        results = [result for result in results if result.file not in self._files_of_others]
+        for result in results:
+            if result.error:
+                raise result.error
+            if result.role == "reference" and result.failure:
+                if result.file == self.answer.file:
+                    raise Fails(result)
+                raise failing_reference(self.problem.name, result.file)
+        return max(results[len(self.references) :], key=lambda one: one.verdict is not Verdict.PASS)
 
-    def verify(
-        self,
-        source: bytes,
-        inputs: int | None,
-        seed: int | None = None,
-        cases: Sequence[Case] | None = None,
-    ) -> Result:
-        """With no number of `inputs`, the search is that of `golfcheck verify`."""
-        seed = next(self._seeds) if seed is None else seed
-        settings = replace(self.settings, inputs=0 if self.fits else inputs, seed=seed)
-        with (
-            Runtime(settings, self.layout.private_folders) as runtime,
-            Judge(runtime, self.problem, self.references) as judge,
-        ):
-            *references, result = judge.verify([self.version(source)], cases=cases)
-        for reference in references:
-            if reference.failure:
-                raise failing_reference(self.problem.name, reference.file)
-        if error := next(filter(None, (r.error for r in (*references, result))), None):
-            raise error
-        return result
+    @property
+    def _files_of_others(self) -> set[str]:
+        return {other.file for other in self.others}
 
     def insist(self, source: bytes, case: Case) -> None:
         """Raise Fails unless the source passes the case."""
-        result = self.verify(source, _FEW_INPUTS, cases=[*self.problem.cases, case])
+        job = replace(self.job(source, _FEW_INPUTS), only_cases=[*self.problem.cases, case])
+        result = self.result(job)
         if result.verdict is not Verdict.PASS:
             raise Fails(result)
+
+    def started(self) -> tuple["Verifier", Version]:
+        """The version to start from, and a verifier that holds others to its forms and results.
+
+        Raises Fails unless it passes.
+        """
+        failures = []
+        for start in self._starts():
+            result = self._first_look(start.source)
+            if result.verdict is not Verdict.PASS:
+                failures.append(result)
+                continue
+            # No candidate may pass by changing the rules.
+            answer = replace(self.answer, options=replace(result.options, kind=result.kind))
+            verifier = replace(self, answer=answer)
+            if not (self.references or self.fits or self.problem.hooks.generate):
+                options = replace(result.options, kind="answer", verdict=None)
+                original = replace(self.version(start.source), options=options)
+                # As `mutated` code it stays confined, which a reference is not.
+                original = replace(original, role="reference", mutated=True)
+                verifier = replace(verifier, references=[original])
+            return verifier, start
+        raise Fails(failures[0])
+
+    def _first_look(self, source: bytes) -> Result:
+        job = self.job(source, _FEW_INPUTS)
+        if not self.problem.lets_answers_choose:  # it takes all the cases to settle the forms
+            job = replace(job, only_cases=self.problem.cases[:_FEW_CASES])
+        if self.others and replace(job, are_rivals=True).beyond is Beyond.EACH_OTHER:
+            job = replace(self.job(source, None), are_rivals=True)
+            job = replace(job, answers=[*job.answers, *self.others])
+        result = self.result(job)
+        if result.provisional:
+            advice = f'"golfcheck verify {self.problem.name}" shows how to settle that'
+            raise GolfcheckError(f"it is in dispute with another answer; {advice}", result.file)
+        return result
+
+    def _starts(self) -> list[Version]:
+        """The file as it is. A reference may first need its `solve` made the answer's function."""
+        given = Version(self.answer.source)
+        program = read_program(given.source, self.problem.entry)
+        if not program or program.function == "solve":
+            return [given]
+        solvers = [node for node in program.of(ast.FunctionDef) if node.name == "solve"]
+        if not solvers or solvers[-1] not in program.tree.body:
+            return [given]
+        if program.entry:
+            mentions = program.mentions["solve"]
+            source = program.edited({node: renamed(node, program.entry) for node in mentions})
+        else:
+            source = program.written(sorted(program.tree.body, key=lambda n: n is solvers[-1]))
+        adapted = Version(source, "layout, with solve as the answer", given)
+        if self.answer.file.startswith("reference/"):
+            return [adapted, given]
+        return [given, adapted]

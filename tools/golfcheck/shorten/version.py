@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 Change = tuple[bytes, bytes]
+
+
+class Record(NamedTuple):
+    """The least size on the way to a version."""
+
+    size: int
+    steps_since: int
 
 
 def change(old: bytes, new: bytes, margin: int) -> Change:
@@ -15,7 +23,8 @@ def change(old: bytes, new: bytes, margin: int) -> Change:
     size -= start
     tails = [int.from_bytes(text[len(text) - size :], "little") for text in (old, new)]
     end = size - ((tails[0] ^ tails[1]).bit_length() + 7) // 8
-    start, end = max(0, start - margin), max(0, end - margin)
+    start = max(0, start - margin)
+    end = max(0, end - margin)
     return old[start : len(old) - end], new[start : len(new) - end]
 
 
@@ -24,15 +33,14 @@ class Version:
     """Source, and the step that made it from another version."""
 
     source: bytes
-    trick: str = ""
+    tip: str = ""
     parent: "Version | None" = None
 
     @cached_property
-    def record(self) -> tuple[int, int]:
-        """The least size on the way here, and the steps taken since."""
-        if self.parent is None or len(self.source) < self.parent.record[0]:
-            return len(self.source), 0
-        return self.parent.record[0], self.parent.record[1] + 1
+    def record(self) -> Record:
+        if self.parent is None or len(self.source) < self.parent.record.size:
+            return Record(len(self.source), 0)
+        return Record(self.parent.record.size, self.parent.record.steps_since + 1)
 
     @property
     def history(self) -> list["Version"]:
@@ -43,4 +51,5 @@ class Version:
         return versions[::-1]
 
     def change(self, margin: int) -> Change:
-        return change(self.parent.source if self.parent else b"", self.source, margin)
+        assert self.parent
+        return change(self.parent.source, self.source, margin)

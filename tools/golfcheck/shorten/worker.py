@@ -1,128 +1,99 @@
-"""The harness's side of confined.py, which runs candidates by the thousand in a few processes."""
+"""Running candidates by the thousand, in a few hosts of run/'s worker."""
 
-import marshal
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import chain, count
-from pathlib import Path
-from typing import Any, Self
+from itertools import chain
+from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import Raised
-from golfcheck.core.values import Reduced
+from golfcheck.core.outcomes import Outcome, Stopped
 from golfcheck.judge.checker import Checker
 from golfcheck.problem.problem import Limits, Problem
-from golfcheck.problem.solution import Solution
-from golfcheck.rules.compare.exact import Equal, Grid, Strict
 from golfcheck.rules.forms.options import Options
+from golfcheck.rules.forms.ways import Way
 from golfcheck.run import wire
-from golfcheck.run.runner import Runner, Unrunnable
-from golfcheck.run.threads import each
+from golfcheck.run.runner import Runner
+from golfcheck.shorten.recording import NOTES
 
 PATIENCE = 0.05  # seconds that a candidate may take, at the least, before its process is killed
-
 _MEMORY = 256  # MiB: a candidate that fills more would take long over it
-_OVERHEAD = 5e-6  # seconds for each input, beside the run itself
+_OUTPUT = 2**18  # bytes, likewise
 
 
-@dataclass(frozen=True)
-class Observed:
-    """An input, with the time that the original takes on it."""
+@dataclass(eq=False)
+class Timed:
+    """An input as the worker takes it, with what the original does on it."""
 
     case: Case
+    data: bytes
     seconds: float
-    data: bytes = b""  # the input, as the worker takes it
-    output: bytes = b""  # of the original, which is not safe to read outside the worker
+    outcome: Outcome = None  # of the original
+
+
+Run = tuple[bytes, Timed, float]  # a source, an input, and the seconds that it may take
 
 
 class Worker:
-    """It compares candidates with the `original`. Inputs are named by their places in `store`."""
+    """It is confined like the `original`, runs on its Python, and takes input in its forms."""
 
-    def __init__(self, runner: Runner, answer: Solution, original: Checker) -> None:
-        self.runner, self._answer, self._original = runner, answer, original
-        self._editions = count()
-        self.store([])
-
-    @classmethod
-    def start(cls, answer: Solution, original: Checker) -> Self | None:
-        """It is confined and limited like the answer, and runs on the answer's Python."""
-        problem, convention = original.problem, original.runner.convention
-        if convention.is_endless or answer.options.output in ("raises", "status", "exit_code"):
-            return None
+    def __init__(self, original: Checker) -> None:
+        self._original = runner = original.runner
+        problem = runner.problem
         limits = Limits(problem.limits.time, min(problem.limits.memory, _MEMORY))
-        script = Path(__file__).with_name("confined.py").read_bytes()
-        options = Options(kind="function", python=answer.options.python)
-        with suppress(Unrunnable):  # as on Python 2, and on Windows
-            runner = Runner(
-                original.runner.runtime,
-                Problem(name=problem.name, file=problem.file, entry="serve", limits=limits),
-                Solution(answer.file, script, answer.language, options=options),
-            )
-            return cls(runner, answer, original)
-        return None
+        options = Options(kind="function", python=runner.solution.options.python)
+        self.runner = Runner(
+            runner.runtime,
+            Problem(name=problem.name, file=problem.file, limits=limits),
+            replace(runner.solution, source=b"lambda:0", options=options),
+        )
+        own = {"kind": runner.kind, "entry": problem.entry, **runner.convention.worker_orders}
+        checking = {"versions": own, "output": _OUTPUT, **problem.compare.worker_orders}
+        noting = {"versions": own | {"notes": NOTES}}
+        self._checking = self.runner.variant(options, Way(worker_orders=checking))
+        self._noting = self.runner.variant(options, Way(worker_orders=noting))
 
-    def store(self, inputs: Sequence[Observed]) -> None:
-        """Leave the job where the worker can read it, under a name that it has not yet read."""
-        runner, compare = self._original.runner, self._original.comparison
-        is_plain = not runner.convention.respells_outputs
-        is_exact = compare.is_true_or_false or type(compare) in (Equal, Strict, Grid)
-        job = {
-            "inputs": [(input.data, input.output, input.seconds) for input in inputs],
-            "is_program": runner.kind == "program",
-            "entry": runner.problem.entry,
-            "orders": runner.convention.worker_orders,
-            "only_truth": is_plain and compare.is_true_or_false,
-            "takes_tuples": compare.same_values([0], (0,)),
-            "takes_iterators": compare.same_values([0], Reduced("map", [0], False)),
-            "is_lenient": is_plain and not is_exact,
-        }
-        self._job = f"job{next(self._editions)}"
-        (self.runner.build.folder / self._job).write_bytes(marshal.dumps(job))
-
-    def observe(self, cases: Sequence[Case], seconds: float) -> list[Observed]:
-        """Without those on which the original does not do here what the judge would have it do."""
-        data, source = list(map(self._encoded, cases)), self._whole(self._answer.source)
-        replies = self._ask("observe", [(source, one) for one in data], seconds)
-        found = []
-        for case, one, reply in zip(cases, data, replies, strict=True):
+    def timed(self, cases: Sequence[Case], limit: float) -> list[Timed]:
+        """Where the original gives no output, as by raising, it is allowed the whole `limit`."""
+        source = self._original.solution.source
+        inputs = [Timed(case, self._encoded(case), limit) for case in cases]
+        outcomes = self.outcomes([(source, input, limit) for input in inputs])
+        for input, outcome in zip(inputs, outcomes, strict=True):
+            input.outcome = outcome
+        runs = [(source, one, limit) for one in inputs if not isinstance(one.outcome, Stopped)]
+        for (_, input, _), reply in zip(runs, self._ask(self._noting, runs), strict=True):
             match reply:
-                case [float(spent), raised, bytes(output)]:
-                    if raised == isinstance(case.expected, Raised):
-                        found.append(Observed(case, spent + _OVERHEAD, one, output))
+                case [float(seconds), _]:
+                    input.seconds = seconds
+        return inputs
+
+    def outcomes(self, runs: Sequence[Run]) -> list[Outcome]:
+        inputs = [input.case.input for _, input, _ in runs]
+        return list(map(self._original.convention.output, self._ask(self._checking, runs), inputs))
+
+    def rows(self, runs: Sequence[Run]) -> list[Any]:
+        """What sources from recording.py note."""
+        found = []
+        for reply in self._ask(self._noting, runs):
+            match reply:
+                case [_, list(rows)]:
+                    found += [row for row in rows if type(row) is list]
         return found
 
-    def check(
-        self, checks: Sequence[tuple[bytes, list[int]]], patience: float, seconds: float
-    ) -> list[Any]:
-        """For each source and places, what `check` in confined.py says, or how it was stopped."""
-        asked = [(self._whole(source), places, patience) for source, places in checks]
-        return self._ask("check", asked, PATIENCE + 5 * patience * seconds)
+    def _encoded(self, case: Case) -> bytes:
+        convention = self._original.convention
+        if self._original.kind == "program":
+            return wire.for_python(convention.streams(case.input, case.form))
+        return wire.for_python(next(iter(convention.arguments([case.input])), None))
 
-    def record(self, source: bytes, places: list[int], seconds: float) -> list[list[Any]]:
-        asked = [(self._whole(source), places, seconds)]
-        [rows] = self._ask("record", asked, 2 * PATIENCE + 5 * seconds)
-        return [row for row in rows if type(row) is list] if type(rows) is list else []
+    def _ask(self, runner: Runner, runs: Sequence[Run]) -> list[Outcome]:
+        requests = [(self._whole(source), input.data, seconds) for source, input, seconds in runs]
+        stream = runner.stream(requests, runner.problem.form, lambda run: PATIENCE + 2 * run[-1])
+        with closing(stream):
+            return list(chain.from_iterable(stream))
 
     def _whole(self, source: bytes) -> bytes:
-        options = self._answer.options
-        if options.header or options.footer:
-            return replace(self._answer, source=source).as_it_runs.source
+        solution = self._original.solution
+        if solution.options.header or solution.options.footer:
+            return replace(solution, source=source).as_it_runs.source
         return source
-
-    def _encoded(self, case: Case) -> bytes:
-        runner = self._original.runner
-        if runner.kind == "program":
-            return wire.for_python(runner.convention.streams(case.input, case.form))
-        return wire.for_python(next(iter(runner.convention.arguments([case.input])), None))
-
-    def _ask(self, order: str, each_args: Sequence[tuple[Any, ...]], limit: float) -> list[Any]:
-        runner, width = self.runner, min(self.runner.runtime.width, len(each_args))
-
-        def ask(first: int) -> list[Any]:
-            share = [(order, self._job, *args) for args in each_args[first::width]]
-            with closing(runner.stream(share, runner.problem.form, lambda _: limit)) as stream:
-                return list(chain.from_iterable(stream))
-
-        shares = each(ask, range(width), width)
-        return [shares[n % width][n // width] for n in range(len(each_args))]

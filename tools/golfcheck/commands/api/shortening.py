@@ -9,14 +9,14 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from golfcheck.commands.api.judging import one_answer
+from golfcheck.commands.api.judging import one_answer, runnable
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import write_atomically
+from golfcheck.core.files import check_writable, write_atomically
 from golfcheck.core.notation.words import read_word
 from golfcheck.core.settings import Settings
 from golfcheck.core.sizes import MAX_SOURCE
 from golfcheck.problem.workspace.layout import Layout
-from golfcheck.problem.workspace.targets import Answer, post_and_number
+from golfcheck.problem.workspace.targets import Answer, answers_of, post_and_number
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import language_of
 from golfcheck.run.runtime import check_settings
@@ -24,12 +24,13 @@ from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.lookups.table import Table, Value
 
 if TYPE_CHECKING:
-    from golfcheck.shorten.lookups.lookup import Found
+    from golfcheck.shorten.lookups.search import Found
     from golfcheck.shorten.packing.pack import Packed
     from golfcheck.shorten.search import Shortened
     from golfcheck.shorten.verifier import Verifier
 
 _EXTRA = ("numpy", "zopfli")
+_MOST_LENDERS = 8
 _QUOTED = "\"[^\"]*\"|'[^']*'"
 
 
@@ -61,7 +62,9 @@ def shorten_answer(
     from golfcheck.shorten.search import shorten
 
     verifier = _verifier(layout, name, original, fit=fit)
-    return shorten(verifier, budget, verifier.other_answers())
+    # They need not even pass, since they only lend pieces.
+    sources = sorted((one.source for one in verifier.others if one.language.is_python), key=len)
+    return shorten(verifier, budget, sources[:_MOST_LENDERS])
 
 
 def pack_answer(
@@ -84,9 +87,15 @@ def pack_file(original: Original, budget: Budget, *, chars: bool) -> "Packed":
 
 
 def look_up(table: Table, budget: Budget) -> "Found":
-    from golfcheck.shorten.lookups.lookup import lookup
+    from golfcheck.shorten.lookups.search import lookup
 
     return lookup(table, budget)
+
+
+def check_target(target: str | None) -> None:
+    """A search is long, so a result that could not be saved is not looked for."""
+    if target and target != "-":
+        check_writable(Path(target))
 
 
 def save(source: bytes, target: str) -> None:
@@ -102,11 +111,19 @@ def _verifier(layout: Layout, name: str, original: Original, *, fit: bool = Fals
     answer = _read(layout, original).as_solution(layout, problem)
     if answer.fault:
         raise GolfcheckError(answer.fault)
+    if not answer.language.is_python:
+        cause = f"only Python can be rewritten, not {answer.language.title}"
+        raise GolfcheckError(cause, answer.file)
     if problem.other_readings:
         problem = choose_reading(layout, problem, [answer], original.settings)
     if problem.reading:
         original.tell(problem.reading)
-    return Verifier(layout, problem, answer, original.settings, fits=fit)
+    if fit and not problem.cases:
+        raise GolfcheckError("--fit needs written cases to fit, and it has none", problem.file)
+    rivals = runnable(answers_of(layout, name, Options()), Options())
+    others = [rival.as_solution(layout, problem) for rival in rivals if rival.file != answer.file]
+    references = layout.references(problem)
+    return Verifier(layout, problem, answer, original.settings, references, others, fit)
 
 
 def _read(layout: Layout, original: Original) -> Answer:
@@ -121,8 +138,6 @@ def _read(layout: Layout, original: Original) -> Answer:
         is_stdin = file == "-" and os.path.samestat(os.fstat(0), os.stat(target))
         if is_stdin or any(place.exists() and place.samefile(target) for place in places):
             raise GolfcheckError("the file that is given is never changed; name another", target)
-        if Path(target).is_dir():
-            raise GolfcheckError("it is a folder; name a file", target)
     return answer
 
 
@@ -138,7 +153,8 @@ def table_from(pairs: Sequence[str], names: str | None, *, truthy: bool) -> Tabl
         *parts, result = match.groups()
         if len(variables) > 1 and "," in parts[-1] and not re.fullmatch(_QUOTED, parts[-1]):
             raise GolfcheckError(f'"{pair}" has more in its key than the variables {names}')
-        key, value = tuple(map(_value, parts)), _truth(result) if truthy else _value(result)
+        key = tuple(map(_value, parts))
+        value = _truth(result) if truthy else _value(result)
         if rows.setdefault(key, value) != value:
             raise GolfcheckError(
                 f"the key {','.join(parts)} has two values, {rows[key]} and {value}"

@@ -72,6 +72,13 @@ seed = click.option(
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(1), metavar="N", help="Use N cores, and not all."
 )
+python = click.option(
+    "--python",
+    "pythons",
+    multiple=True,
+    metavar="V",
+    help="Run Python answers on this version or path. Repeat it for a verdict on each.",
+)
 search = _group(
     click.option(
         "--inputs",
@@ -86,13 +93,7 @@ search = _group(
     click.option(
         "--no-cache", is_flag=True, help="Judge everything again, even if it has not changed."
     ),
-    click.option(
-        "--python",
-        "pythons",
-        multiple=True,
-        metavar="V",
-        help="Run Python answers on this version or path. Repeat it for a verdict on each.",
-    ),
+    python,
     sandbox,
 )
 

@@ -12,6 +12,7 @@ import click
 
 from golfcheck.commands.api.shortening import (
     Original,
+    check_target,
     check_the_extra,
     look_up,
     pack_answer,
@@ -41,11 +42,12 @@ _output = click.option("-o", "target", metavar="FILE", help="Write the result he
 
 
 @contextmanager
-def _searching(seconds: float) -> Iterator[Budget]:
+def _searching(seconds: float, target: str | None) -> Iterator[Budget]:
     """A budget that shows progress, and that the first Ctrl-C ends. The second ends the command."""
     if math.isnan(seconds):
         raise click.UsageError("--time takes a number of seconds.")
     check_the_extra()
+    check_target(target)
 
     def interrupt(*_: object) -> None:
         budget.interrupted = True
@@ -95,6 +97,7 @@ def _deliver(source: bytes, target: str | None) -> None:
 @_time
 @flags.seed
 @flags.jobs
+@flags.python
 @flags.conventions
 @flags.sandbox
 @click.pass_obj
@@ -107,7 +110,7 @@ def shorten(
     stderr with what it saved.
     """
     layout, name, file, _ = flags.one_answer(folder, words, given)
-    with _searching(seconds) as budget:
+    with _searching(seconds, given["target"]) as budget:
         found = shorten_answer(layout, name, _original(file, given), budget, fit=fit)
     for line in shortened_lines(found, budget.elapsed):
         inform(line)
@@ -121,6 +124,7 @@ def shorten(
 @click.option("--chars", is_flag=True, help="Save characters, not bytes.")
 @_output
 @_time
+@flags.python
 @flags.conventions
 @flags.sandbox
 @click.pass_obj
@@ -129,7 +133,7 @@ def pack(folder: Path, /, file: str, chars: bool, seconds: float, **given: Any) 
 
     FILE is never changed; - is stdin. Packing pays from about 200 bytes up.
     """
-    with _searching(seconds) as budget:
+    with _searching(seconds, given["target"]) as budget:
         if given["problem"]:
             words = [given["problem"], file]
             layout, name, file, _ = flags.one_answer(folder, words, given | {"code": ()})
@@ -157,7 +161,7 @@ def lookup(
     Keys and values are integers or text: 3=7, R=B. Quote digits that are text: '"3"=a'.
     """
     table = table_from(pairs, names, truthy=truthy)
-    with _searching(seconds) as budget:
+    with _searching(seconds, target) as budget:
         found = look_up(table, budget)
     inform(lookup_line(found, len(table.rows), budget.elapsed))
     is_piped = not target and not sys.stdout.isatty()

@@ -53,7 +53,7 @@ class Caller:
     """Calls one function. `orders` include those of its comparison and its convention."""
 
     def __init__(self, function: Any, orders: dict[str, Any], capture: Capture) -> None:
-        self.function = _conventional(function, orders)
+        self.function = conventional(function, orders)
         self.only_truth = orders.get("only_truth", False)  # so that any object will do
         self.tuples_are_rows = orders.get("tuples_are_rows", False)
         self.sends_rows = not (PYTHON_2 or self.only_truth)
@@ -181,7 +181,7 @@ def _own_frames() -> Any:
     return trace
 
 
-def _conventional(function: Any, orders: dict[str, Any]) -> Any:
+def conventional(function: Any, orders: dict[str, Any]) -> Any:
     """The function as one that takes all its arguments at once, and returns its output."""
 
     def curried(*args: Any) -> Any:

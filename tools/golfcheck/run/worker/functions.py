@@ -11,6 +11,7 @@ from .calling import Caller, Capture, describe
 from .finder import find_functions, prints_as_it_loads
 from .reduce import TEXT
 from .script import compile_file, flush, hide_frames, new_main, syntax_tree
+from .versions import Versions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def serve(orders: dict[str, Any]) -> None:
     function = _load(code, tree, orders, capture, report)
     if function is not None:
         capture.take()
+        if "versions" in orders:
+            function = Versions(orders["versions"], native, capture).run
         caller = (imported.GridCaller if orders["imported"] else Caller)(function, orders, capture)
         while True:
             channel.reply(caller.call_each(native(channel.receive())))

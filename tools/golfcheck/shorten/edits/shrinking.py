@@ -13,6 +13,10 @@ _WITH_ONE = b"""
     [X]*9
 """
 _WITH_TWO = b"X+Y X-Y X*Y X%Y X|Y X&Y X^Y X<Y X==Y X[Y]"
+# Lengths of expressions. The longer one is, the less likely it is that a small one does its work.
+_SHORT = 10
+_MIDDLING = 16
+_LONG = 30
 _CONSTANTS = b"-1 -2 -3 -9 ~9 10 11 12 15 16 20 30 99 [] () '' [0] {0} .5"
 
 
@@ -32,14 +36,16 @@ def unwrappings(text: Text) -> Iterator[bytes]:
     spans = text.spans
     for opening, closing in text.partners.items():
         for before, inside, after in product(range(3), range(2), range(3)):
-            first, last = max(0, opening - before), min(len(spans) - 1, closing + after)
+            first = max(0, opening - before)
+            last = min(len(spans) - 1, closing + after)
             inner = text.source[spans[opening + inside][1] : spans[closing][0]]
             if not (before and after and inside):
                 yield text.replaced((spans[first][0], spans[last][1]), inner)
     for (start, end), after in product(text.operands, (1, 2)):
         yield text.replaced((max(0, start - 1), end + after), text[start, end])
     for whole, part in permutations(text.operands, 2):
-        before, after = part[0] - whole[0], whole[1] - part[1]
+        before = part[0] - whole[0]
+        after = whole[1] - part[1]
         if before > 0 and after > 0 and before + after < 24 and len(text[part]) > 2:
             yield text.replaced(whole, text[part])
 
@@ -47,15 +53,15 @@ def unwrappings(text: Text) -> Iterator[bytes]:
 def stand_ins(text: Text) -> Iterator[bytes]:
     """A variable or a digit for an expression."""
     for span in text.operands:
-        if 1 < (size := span[1] - span[0]) < 30:
-            digits = DIGITS if size < 10 else DIGITS[:2]
+        if 1 < len(text[span]) < _LONG:
+            digits = DIGITS if len(text[span]) < _SHORT else DIGITS[:2]
             yield from (text.replaced(span, new) for new in (*text.variables, *digits))
 
 
 def smaller_numbers(text: Text) -> Iterator[bytes]:
     for span, token in zip(text.spans, text.tokens, strict=True):
         if token.isdigit() and len(token) > 2:
-            numbers = [*range(100), *(range(100, 1000) if len(token) > 3 else ())]
+            numbers = range(10 ** min(len(token) - 1, 3))
             yield from (text.replaced(span, b"%d" % number) for number in numbers)
 
 
@@ -80,7 +86,7 @@ def everywhere(text: Text) -> Iterator[bytes]:
     news = [*text.variables, *DIGITS, *small_expressions(text)]
     for spans in _repeats(text):
         for new in news:
-            if len(new) < len(text[spans[0]]) < 16:
+            if len(new) < len(text[spans[0]]) < _MIDDLING:
                 yield text.all_replaced(dict.fromkeys(spans, new))
 
 
@@ -105,8 +111,9 @@ def other_expressions(text: Text) -> Iterator[bytes]:
     """A small expression, or a piece from elsewhere in the answer, for a longer one."""
     news = [new for new in dict.fromkeys([*text.pieces, *small_expressions(text)]) if len(new) > 1]
     for span in text.operands:
-        if (size := span[1] - span[0]) < 16:
-            yield from (text.replaced(span, new) for new in news if size - 9 < len(new) < size)
+        size = len(text[span])
+        if size < _MIDDLING:
+            yield from (text.replaced(span, new) for new in news if 0 < size - len(new) < _SHORT)
 
 
 def borrowed_pieces(text: Text) -> Iterator[bytes]:
@@ -115,8 +122,9 @@ def borrowed_pieces(text: Text) -> Iterator[bytes]:
         pieces = [piece for piece in other.pieces if 2 * len(piece) < len(other.source)]
         for piece, span in product(pieces, text.operands):
             old = text[span]
-            if 2 < len(piece) <= len(old) < len(piece) + 16 and _are_akin(piece, old):
-                theirs, ours = _names_in(piece, other), _names_in(old, text)
+            if 2 < len(piece) <= len(old) < len(piece) + _MIDDLING and _are_akin(piece, old):
+                theirs = _names_in(piece, other)
+                ours = _names_in(old, text)
                 for names in permutations(ours[:4], len(theirs)):
                     yield text.replaced(
                         span, _renamed(piece, dict(zip(theirs, names, strict=True)))
@@ -142,11 +150,12 @@ def _renamed(piece: bytes, names: dict[bytes, bytes]) -> bytes:
 def repeated_text(text: Text) -> Iterator[bytes]:
     """Text that comes twice or more in a row is multiplied, and given to `eval`."""
     source = text.source
-    for start, end in [span for span in text.operands if span[1] - span[0] > 30] + _lambdas(text):
+    for start, end in [span for span in text.operands if len(text[span]) > _LONG] + _lambdas(text):
         code = source[start:end]
         if match := len(code) < 500 and re.search(rb"(.{11,}?)\1+", code):
             quote = b"'" if b'"' in code else b'"'
-            head, tail = code[: match.start()], code[match.end() :]
+            head = code[: match.start()]
+            tail = code[match.end() :]
             parts = [quote + part + quote for part in (head, match[1], tail)]
             parts[1] += b"*%d" % (len(match[0]) // len(match[1]))
             new = b"+".join(part for part in parts if len(part) > 2)

@@ -13,7 +13,7 @@ from golfcheck.shorten.edits.shrinking import (
     unwrappings,
 )
 from golfcheck.shorten.edits.text import Text
-from golfcheck.shorten.program import parse
+from golfcheck.shorten.syntax.trees import parse
 from golfcheck.shorten.version import change
 
 _OPERATORS = b"+ - * % & | ^ < > / // >> << ** == != <= >= or in and is".split()
@@ -94,7 +94,8 @@ def moved_walruses(text: Text) -> Iterator[bytes]:
     for opening, closing in text.partners.items():
         if text.tokens[opening + 2 : opening + 3] != [b":="]:
             continue
-        name, whole = text.tokens[opening + 1], (text.spans[opening][0], text.spans[closing][1])
+        name = text.tokens[opening + 1]
+        whole = (text.spans[opening][0], text.spans[closing][1])
         value = text[text.spans[opening + 2][1], whole[1] - 1]
         if text.ends_a_value(opening - 1) or text.tokens[opening] != b"(":
             whole = whole[0] + 1, whole[1] - 1
@@ -139,13 +140,15 @@ def paired_numbers(text: Text) -> Iterator[bytes]:
 
 def double_edits(text: Text) -> Iterator[bytes]:
     """A small saving that fails alone, with a token nearby changed to make up for it."""
-    source, rng = text.source, Random(text.source)
+    source = text.source
+    rng = Random(text.source)
     savings = [*deletions(text), *unwrappings(text), *stand_ins(text)]
     savings = [new for new in dict.fromkeys(savings) if 0 < len(source) - len(new) < 5]
     for new in rng.sample(savings, len(savings))[: _DOUBLE_EDITS // 30]:
         if not _compiles(new):
             continue
-        shorter, place = Text(new), new.find(change(source, new, 8)[1]) + 8
+        shorter = Text(new)
+        place = new.find(change(source, new, 8)[1]) + 8
         for at, span in enumerate(shorter.spans):
             if abs(span[0] - place) < 7:
                 yield from (shorter.replaced(span, other) for other in _alternatives(shorter, at))

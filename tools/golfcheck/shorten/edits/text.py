@@ -17,7 +17,8 @@ _STOPS = {b"\n", b";", b":", b"=", b",", b"for", b"lambda", b"return", b":="}
 _WORD = frozenset(b"_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _BOUND = re.compile(rb"\b([A-Za-z_]\w?)\b(?![\"'])")
 _ENDS_IN_NUMBER = re.compile(rb"(?<!\w)\d+\Z")
-OPENING, CLOSING = (b"(", b"[", b"{"), (b")", b"]", b"}")
+OPENING = (b"(", b"[", b"{")
+CLOSING = (b")", b"]", b"}")
 
 
 def glued(*pieces: bytes) -> bytes:
@@ -26,7 +27,8 @@ def glued(*pieces: bytes) -> bytes:
     for piece in filter(None, pieces[1:]):
         if text[-1:] == b" " and text.rstrip(b" ")[-1:] not in (b"\n", b""):  # not an indentation
             text = text[:-1]
-        piece = piece[1:] if piece[0] == 32 and text[-1:] != b"\n" else piece
+        if piece[:1] == b" " and text[-1:] != b"\n":
+            piece = piece[1:]
         if text and piece and text[-1] in _WORD and piece[0] in _WORD:
             number = _ENDS_IN_NUMBER.search(text, max(0, len(text) - 20))
             if not number or piece[:1].isdigit() or (number[0], piece[:1]) == (b"0", b"o"):
@@ -39,7 +41,8 @@ class Text:
     """`others` are further answers to the problem, which may lend pieces."""
 
     def __init__(self, source: bytes, others: Iterable["Text"] = ()) -> None:
-        self.source, self.others = source, list(others)
+        self.source = source
+        self.others = list(others)
         self.spans = [match.span() for match in _TOKEN.finditer(source)]
         self.tokens = [source[start:end] for start, end in self.spans]
 
@@ -65,7 +68,8 @@ class Text:
     @cached_property
     def partners(self) -> dict[int, int]:
         """For the position of each opening bracket, that of the one which closes it."""
-        found, pending = {}, []
+        found = {}
+        pending = []
         for at, token in enumerate(self.tokens):
             if token in OPENING:
                 pending.append(at)
@@ -92,7 +96,8 @@ class Text:
     @cached_property
     def operands(self) -> list[Span]:
         """The runs that may be read as an expression, such as `b+c` in `a*b+c`."""
-        found, tokens = [], self.tokens
+        found = []
+        tokens = self.tokens
         for first, token in enumerate(tokens):
             if self.ends_a_value(first - 1) or tokens[first - 1] == b".":
                 continue

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from golfcheck.shorten.expressions.operators import MOST_BITS, Array, Operator
-from golfcheck.shorten.printer import glue
+from golfcheck.shorten.syntax.printer import glue
 
 _MACHINE_BITS = 61  # which leaves room for the sums that are not checked
+_SLOWER_IF_BIG = 16
 _CELLS = 2**17  # values made at a time: they stay in the processor's cache
 
 
@@ -38,7 +39,8 @@ class Block:
         return Block(self.values[:, start:stop], lambda n: text(start + n))
 
     def where(self, keep: Array) -> "Block":
-        places, text = np.flatnonzero(keep), self.text
+        places = np.flatnonzero(keep)
+        text = self.text
         if len(places) == len(self):
             return self
         return Block(self.values.take(places, axis=1), lambda n: text(places[n]))
@@ -49,7 +51,10 @@ class Block:
 
 
 def joined(blocks: Sequence[Block]) -> Block:
-    texts, starts = [block.text for block in blocks], [0, *accumulate(map(len, blocks))]
+    if len(blocks) == 1:
+        return blocks[0]
+    texts = [block.text for block in blocks]
+    starts = [0, *accumulate(map(len, blocks))]
 
     def text(n: int) -> str:
         which = bisect_right(starts, n) - 1
@@ -71,20 +76,29 @@ class Pairs:
     """Each left operand with each right one, as arrays that broadcast against each other."""
 
     def __init__(self, operator: Operator, left: Block, right: Block) -> None:
-        self.operator, self.is_big = operator, left.is_big or right.is_big
-        a, b = left.values, right.values
+        self.operator = operator
+        self.is_big = left.is_big or right.is_big
+        a = left.values
+        b = right.values
         if self.is_big:
-            a, b = a.astype(object), b.astype(object)
+            a = a.astype(object)
+            b = b.astype(object)
         # numpy is quick only along the last axis, so that is the longer one.
         is_left_last = len(left) >= len(right)
-        self.left, self.right = (
-            (a[:, None, :], b[:, :, None]) if is_left_last else (a[:, :, None], b[:, None, :])
-        )
+        if is_left_last:
+            self.left = a[:, None, :]
+            self.right = b[:, :, None]
+        else:
+            self.left = a[:, :, None]
+            self.right = b[:, None, :]
         self.width = width = max(len(left), len(right))
-        left_text, right_text = left.text, right.text
+        left_text = left.text
+        right_text = right.text
 
         def text(n: int) -> str:
-            i, j = divmod(n, width)[:: -1 if is_left_last else 1]
+            i, j = divmod(n, width)
+            if is_left_last:
+                i, j = j, i
             return glue(left_text(i), operator.sign, right_text(j))
 
         self.text = text
@@ -99,7 +113,8 @@ class Pairs:
 
     def results(self) -> Iterator[Block]:
         """Without those that are too large even for Python."""
-        operator, rows = self.operator, len(self.left)
+        operator = self.operator
+        rows = len(self.left)
         if not operator.bits:
             yield from self._blocks(self._all(), self.text)
             return
@@ -112,7 +127,8 @@ class Pairs:
         fits = (bits < _MACHINE_BITS) & (not self.is_big)
         if fits.any():
             yield Block(self._all(), self.text).where(fits)
-        places, text = np.flatnonzero(~fits & (bits <= MOST_BITS)), self.text
+        places = np.flatnonzero(~fits & (bits <= MOST_BITS))
+        text = self.text
         if places.size:
             a, b = (side.astype(object) for side in self.operands(slice(None), places))
             yield from by_size(Block(operator.apply(a, b), lambda n: text(places[n])))
@@ -134,10 +150,14 @@ def tiles(operator: Operator, left: Block, right: Block, rows: int) -> Iterator[
         right = right.where(operator.allows(right.values).all(axis=0))
     if not (len(left) and len(right)):
         return
-    most = max(1, _CELLS // rows // (16 if left.is_big or right.is_big else 1))
+    if left.is_big or right.is_big:
+        rows *= _SLOWER_IF_BIG
+    most = max(1, _CELLS // rows)
     short_step = min(len(left), len(right), max(1, most // 1024))
     long_step = most // short_step
-    steps = (long_step, short_step) if len(left) >= len(right) else (short_step, long_step)
+    steps = [long_step, short_step]
+    if len(left) < len(right):
+        steps.reverse()
     for i in range(0, len(left), steps[0]):
         for j in range(0, len(right), steps[1]):
             yield Pairs(operator, left.part(i, i + steps[0]), right.part(j, j + steps[1]))

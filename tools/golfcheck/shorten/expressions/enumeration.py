@@ -13,7 +13,7 @@ import numpy as np
 from golfcheck.shorten.expressions.block import Block, by_size, joined, tiles
 from golfcheck.shorten.expressions.goal import Goal, Places
 from golfcheck.shorten.expressions.operators import OPERATORS, Array, Operator, chains
-from golfcheck.shorten.printer import ATOM, BIT_OR, POWER, UNARY
+from golfcheck.shorten.syntax.printer import ATOM, POWER, UNARY
 
 _MOST_CELLS = 25_000_000  # kept for one length, at 8 bytes each
 _GROWTH = 9  # of the number of expressions, with each character
@@ -26,7 +26,7 @@ class _Ranked:
     """Expressions of one length, with those that bind most tightly first."""
 
     def __init__(self, blocks: Sequence[tuple[int, Block]]) -> None:
-        self.block = blocks[0][1] if len(blocks) == 1 else joined([block for _, block in blocks])
+        self.block = joined([block for _, block in blocks])
         self._sizes = [(level, len(block)) for level, block in blocks]
 
     def binding(self, least: int, most: int = ATOM) -> Block:
@@ -38,23 +38,29 @@ class _Seen:
     """The columns so far, by hash. One may push another out, which only lets a repeat through."""
 
     def __init__(self, bits: int) -> None:
-        self._marks, self._shift = np.zeros(2**bits, np.uint64), np.uint64(64 - bits)
+        self._marks = np.zeros(2**bits, np.uint64)
+        self._shift = np.uint64(64 - bits)
         self._firsts = np.zeros(2**bits, np.int32)
 
     def new_in(self, block: Block, level: int) -> Block:
         """Those with values that nothing gave before, or only something that binds less."""
-        values = (block.values % _PRIME).astype(np.int64) if block.is_big else block.values
+        values = block.values
+        if block.is_big:
+            values = (values % _PRIME).astype(np.int64)
         hashes = np.ones(len(block), np.uint64)
         for row in values:
             hashes += row.view(np.uint64)
             hashes *= _MIXER
             hashes ^= hashes >> np.uint64(29)
         slots = (hashes >> self._shift).view(np.int64)
-        marks, old = hashes & ~_LEVEL_BITS | np.uint64(level), self._marks[slots]
+        marks = hashes & ~_LEVEL_BITS | np.uint64(level)
+        old = self._marks[slots]
         is_new = (old ^ marks > _LEVEL_BITS) | (old < marks)
         places = np.flatnonzero(is_new)[::-1]  # backwards, so that the first of equals is written
-        slots, marks = slots[places], marks[places]
-        self._marks[slots], self._firsts[slots] = marks, places
+        slots = slots[places]
+        marks = marks[places]
+        self._marks[slots] = marks
+        self._firsts[slots] = places
         is_new[places] = (self._firsts[slots] == places) | (self._marks[slots] != marks)
         return block.where(is_new)
 
@@ -74,7 +80,8 @@ class Enumeration:
         go_on: Callable[[], bool],
     ) -> None:
         self.rows = len(next(iter(atoms.values())))
-        self.tried, self._go_on = 0, go_on
+        self.tried = 0
+        self._go_on = go_on
         self._atoms = {**atoms, **{str(n): [n] * self.rows for n in constants}}
         links = (chains(text, np.array(self._atoms[text])) for text in middles)
         operators = [*OPERATORS, *(chain for link in links for chain in link)]
@@ -117,7 +124,8 @@ class Enumeration:
         made = self._made(length, 0)
         new = [(level, self._seen.new_in(block, level)) for level, block in made]
         if not self._go_on():  # a part of a length is no use to a later call
-            self._kept, self._seen = [[]], _Seen(self._bits)
+            self._kept = [[]]
+            self._seen = _Seen(self._bits)
             return
         kinds = ([pair for pair in new if pair[1].is_big is big] for big in (False, True))
         self._kept.append([_Ranked(sorted(kind, key=lambda p: -p[0])) for kind in kinds if kind])
@@ -155,10 +163,12 @@ class Enumeration:
         """The longer operand is the outer loop, since it may have to be made again."""
         for long in range(1, length - 1):
             fitting = [op for op in operators if 0 < length - op.width - long <= long]
-            least = min((min(op.operand_levels) for op in fitting), default=BIT_OR)
-            for longer in self._all(long, least) if fitting else ():
+            if not fitting:
+                continue
+            for longer in self._all(long, min(min(op.operand_levels) for op in fitting)):
                 for operator in fitting:
-                    short, (left, right) = length - operator.width - long, operator.operand_levels
+                    short = length - operator.width - long
+                    (left, right) = operator.operand_levels
                     for shorter in self._all(short, min(left, right)):
                         yield operator, longer.binding(left), shorter.binding(right)
                         if short < long:

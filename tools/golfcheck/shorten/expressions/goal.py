@@ -8,7 +8,7 @@ import numpy as np
 
 from golfcheck.shorten.expressions.block import Block, Pairs
 from golfcheck.shorten.expressions.operators import Array, Operator, Test
-from golfcheck.shorten.printer import COMPARE
+from golfcheck.shorten.syntax.printer import COMPARE
 
 _SPARSE = 40  # once fewer than one pair in so many is left, they are picked out
 _MOST_FINDS = 8  # from one block
@@ -32,8 +32,12 @@ class Goal:
     def _is_right(self, values: Array, row: int) -> Any:
         result = self.results[row]
         if values.dtype == bool:
-            return values if result else ~values
-        return values != 0 if self.truthy and result else values == result
+            if result:
+                return values
+            return ~values
+        if self.truthy and result:
+            return values != 0
+        return values == result
 
     def among(self, block: Block) -> Iterator[str]:
         places = np.flatnonzero(self._is_right(block.values[self._rows[0]], self._rows[0]))
@@ -55,7 +59,9 @@ class Goal:
 
     def among_pairs(self, pairs: Pairs) -> Iterator[str]:
         """Most pairs are wrong on the first row, so the others are never worked out for them."""
-        operator, rows, alive = pairs.operator, iter(self._rows), None
+        operator = pairs.operator
+        rows = iter(self._rows)
+        alive = None
         for row in rows:
             right = self._is_right(operator.on_rows(pairs.left[row], pairs.right[row], row), row)
             alive = right if alive is None else alive & right
@@ -92,7 +98,8 @@ class Places:
     MOST_ROOM = 62  # that the bits of one integer can mark as taken
 
     def __init__(self, labels: Sequence[Hashable], room: int) -> None:
-        self.room, self._labels = min(room, self.MOST_ROOM), labels
+        self.room = min(room, self.MOST_ROOM)
+        self._labels = labels
         self._rows = sorted(range(len(labels)), key=lambda row: labels.index(labels[row]))
 
     def can_come_from(self, operator: Operator) -> bool:
@@ -121,10 +128,13 @@ class Places:
         for before, row in pairwise(self._rows):
             if not some.size:
                 break
-            barred = barred if self._labels[row] == self._labels[before] else taken
+            if self._labels[row] != self._labels[before]:
+                barred = taken
             place = values(row, some)
             fits = (place >= 0) & (place < self.room)
             bit = 1 << np.where(fits, place, 0).astype(np.int64)
             keep = np.flatnonzero(fits & (bit & barred == 0))
-            some, taken, barred = some[keep], (taken | bit)[keep], barred[keep]
+            some = some[keep]
+            taken = (taken | bit)[keep]
+            barred = barred[keep]
         return some[np.argsort(taken)[:_MOST_FINDS]]

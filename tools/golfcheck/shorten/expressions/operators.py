@@ -6,9 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from golfcheck.shorten.printer import AND, BIT_AND, BIT_OR, COMPARE, OR, POWER, SHIFT, SUM, TERM
-from golfcheck.shorten.printer import UNARY as SIGNED
-from golfcheck.shorten.printer import XOR as BIT_XOR
+from golfcheck.shorten.syntax.printer import (
+    AND,
+    BIT_AND,
+    BIT_OR,
+    COMPARE,
+    OR,
+    POWER,
+    SHIFT,
+    SUM,
+    TERM,
+)
+from golfcheck.shorten.syntax.printer import UNARY as SIGNED
+from golfcheck.shorten.syntax.printer import XOR as BIT_XOR
 
 Array = np.ndarray[Any, Any]
 Test = Callable[[Array, Any], Any]
@@ -74,7 +84,11 @@ def _has_no_other_bits(values: Array, result: Any) -> Any:
 
 
 def _is_beyond(values: Array, result: Any) -> Any:
-    return values > result if result > 0 else values < result if result else values != 0
+    if result > 0:
+        return values > result
+    if result < 0:
+        return values < result
+    return values != 0
 
 
 # fmt: off

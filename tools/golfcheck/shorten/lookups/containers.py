@@ -1,11 +1,12 @@
-"""How a number picks a value: from a list, a text, or the bits of a larger number."""
+"""How a number picks a value, from a list, a text or bits; and the shortest way so far."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from golfcheck.shorten.literals import spell
+from golfcheck.shorten.expressions.goal import Places
 from golfcheck.shorten.lookups.table import Table
-from golfcheck.shorten.printer import glue
+from golfcheck.shorten.syntax.literals import spell
+from golfcheck.shorten.syntax.printer import glue
 
 MOST_PLACES = 1000
 
@@ -14,7 +15,8 @@ def plain_tables(table: Table) -> Iterator[str]:
     """The first always works, and the others need a check."""
     names = ",".join(table.variables)
     keys = [",".join(map(shown, key)) for key in table.rows]
-    keys = [f"({key})" for key in keys] if len(table.variables) > 1 else keys
+    if len(table.variables) > 1:
+        keys = [f"({key})" for key in keys]
     pairs = list(zip(keys, table.rows.values(), strict=True))
     yield "{" + ",".join(f"{key}:{shown(value)}" for key, value in pairs) + f"}}[{names}]"
     yield shown(pairs[0][1])
@@ -31,9 +33,11 @@ def plain_tables(table: Table) -> Iterator[str]:
 
 def containers(index: str, slots: Mapping[int, Any]) -> Iterator[str]:
     """Expressions that may give `slots[index]`. They are proposals, and need a check."""
-    low, high = min(slots), max(slots)
+    low = min(slots)
+    high = max(slots)
     if low > 3 or low < 0:
-        index, slots = f"{index}{-low:+}", {place - low: v for place, v in slots.items()}
+        index = f"{index}{-low:+}"
+        slots = {place - low: v for place, v in slots.items()}
         high -= low
     if high > MOST_PLACES:
         return
@@ -47,9 +51,9 @@ def containers(index: str, slots: Mapping[int, Any]) -> Iterator[str]:
         yield from _texts(index, row("_"), row(""))
     elif kinds == {int}:
         least = min(slots.values())
-        for base in {least, 0} if least >= 0 else {least}:
+        for base in {least, min(least, 0)}:
             for text in _numbers(index, [value - base for value in row(base)]):
-                yield f"{text}{base:+}" if base else text
+                yield f"{text}{base:+}".removesuffix("+0")
 
 
 def _texts(index: str, filled: list[str], sparse: list[str]) -> Iterator[str]:
@@ -69,7 +73,7 @@ def _numbers(index: str, row: list[int]) -> Iterator[str]:
     if 0 < bits < 10:
         packed = spell(sum(value << bits * n for n, value in enumerate(row)))
         for place in (index, f"({index})"):
-            shift = f"{place}*{bits}" if bits > 1 else place
+            shift = f"{place}*{bits}".removesuffix("*1")
             yield f"{packed}>>{shift}&{2**bits - 1}"
             yield f"({packed}>>{shift})%{2**bits}"  # which an offset can follow
         digits = spell(sum(value * (top + 1) ** n for n, value in enumerate(row)))
@@ -78,12 +82,51 @@ def _numbers(index: str, row: list[int]) -> Iterator[str]:
         yield f"{digits}//{top + 1}**{power}%{top + 1}"
     if top < 10:
         yield f'int("{"".join(map(str, row))}"[{index}])'
-    for offset in (0, 35):  # which lifts small values into the printable characters
+    for offset, suffix in (
+        (0, ""),
+        (35, "-35"),
+    ):  # which lifts small values into the printable characters
         if top + offset < 127:
-            yield f"{shown(bytes(v + offset for v in row))}[{index}]" + ("-35" if offset else "")
+            yield f"{shown(bytes(v + offset for v in row))}[{index}]{suffix}"
 
 
 def shown(value: int | str | bytes) -> str:
     """A literal that fits on a line, and that can be copied from a terminal."""
     text = spell(value)
-    return text if text.isprintable() and "\\" not in text else repr(value)
+    if text.isprintable() and "\\" not in text:
+        return text
+    return repr(value)
+
+
+class Best:
+    """Searches only offer expressions, since numpy's integers overflow. Python checks each."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.tried = 0
+        self.expression, *others = plain_tables(table)
+        for expression in others:
+            self.offer(expression)
+        distinct = dict(enumerate(dict.fromkeys(table.rows.values())))
+        self.distinct = len(distinct)
+        # The least that a container adds to its index.
+        self.overhead = min(len(text) for text in containers("x", distinct)) - 1
+
+    def __len__(self) -> int:
+        return len(self.expression)
+
+    def room(self, index_length: int) -> int:
+        """The most places that a container could have and still be shorter."""
+        # A place takes at least a bit, and a digit holds a little over three.
+        are_bits = self.distinct < 9 and all(type(v) is int for v in self.table.rows.values())
+        spare = len(self) - self.overhead - index_length
+        return min(Places.MOST_ROOM, self.distinct + spare * (4 if are_bits else 1))
+
+    def offer(self, expression: str) -> None:
+        if len(expression) < len(self) and self.table.is_given_by(expression):
+            self.expression = expression
+
+    def offer_containers(self, index: str) -> None:
+        places = map(int, self.table.results_of(index))
+        for text in containers(index, dict(zip(places, self.table.rows.values(), strict=True))):
+            self.offer(text)

@@ -8,7 +8,7 @@ from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.expressions.enumeration import Enumeration
 from golfcheck.shorten.expressions.goal import Goal, Places
 from golfcheck.shorten.lookups import readings
-from golfcheck.shorten.lookups.best import Best
+from golfcheck.shorten.lookups.containers import Best
 
 LONGEST = 10  # characters, with one for a variable. One more takes five times as long
 
@@ -22,9 +22,12 @@ class Enumerated:
     """The shortest reading of a key counts as one character, whatever its length."""
 
     def __init__(self, best: Best, budget: Budget) -> None:
-        self._best, self._budget, self._share = best, budget, 1.0
+        self._best = best
+        self._budget = budget
+        self._share = 1.0
         self._values_done = self._places_done = 0  # lengths
-        table, chosen = best.table, []
+        table = best.table
+        chosen = []
         for place in range(len(table.variables)):
             some = list(readings.of_variable(table, place))
             chosen += ([r for r in some if len(set(r.numbers)) > 1] or some)[:_MOST_READINGS]
@@ -43,7 +46,8 @@ class Enumerated:
 
     def for_values(self, longest: int, share: float) -> bool:
         """Whether it got to that length, or to the best's, in that share of the time."""
-        best, self._share = self._best, share
+        best = self._best
+        self._share = share
         results = [r for r in best.table.rows.values() if type(r) is int and abs(r) < _LARGEST]
         if not self._search or len(results) < len(best.table.rows):
             return True
@@ -59,7 +63,8 @@ class Enumerated:
         return True
 
     def for_places(self, longest: int, share: float) -> None:
-        best, self._share = self._best, share
+        best = self._best
+        self._share = share
         for length in range(self._places_done + 1, longest + 1):
             goal = Places(list(best.table.rows.values()), best.room(length + self._extra))
             for index in self._giving(goal, length, best.overhead):
@@ -71,7 +76,9 @@ class Enumerated:
 
     def _giving(self, goal: Goal | Places, length: int, overhead: int) -> Iterator[str]:
         """For as long as one of them could be shorter than the best."""
-        best, search, least = self._best, self._search, length + self._extra + overhead
+        best = self._best
+        search = self._search
+        least = length + self._extra + overhead
         if not search or least >= len(best):
             return
         self._budget.tell(f"{best.tried:,} tried; the best is {best.expression}")

@@ -16,10 +16,10 @@ import numpy as np
 
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.expressions.goal import Places
-from golfcheck.shorten.lookups.best import Best
+from golfcheck.shorten.lookups.containers import Best
 from golfcheck.shorten.lookups.readings import Reading, of_keys
-from golfcheck.shorten.printer import ATOM, TERM, expression
-from golfcheck.shorten.program import parse
+from golfcheck.shorten.syntax.printer import ATOM, TERM, expression
+from golfcheck.shorten.syntax.trees import parse
 
 Array = np.ndarray[Any, np.dtype[np.int64]]
 Block = tuple[range, ...]
@@ -40,7 +40,8 @@ _OTHER_FORMS = """
 _WITH_MODULUS = "a%x%M  a//x%M  x*a%b%M"
 # Formulas that give the values from small places, as `10**x%9995` gives those of Roman numerals.
 _SERIES = "a<<x  a**x  x*a  x*a+b  x*a-b  x*a%b  a**x%b"
-_SERIES_DIGITS, _MOST_SERIES = 6, 3
+_SERIES_DIGITS = 6
+_MOST_SERIES = 3
 _SERIES_PAY_FROM = 14  # characters
 _BLOCK = 2**17  # candidates at a time: their arrays stay in the processor's cache
 _LARGEST = 2**62
@@ -65,7 +66,9 @@ class Forms:
     """Constants with few digits come first, and what cannot beat the best so far is skipped."""
 
     def __init__(self, best: Best, budget: Budget) -> None:
-        self.best, self._budget, self._digits = best, budget, 0
+        self.best = best
+        self._budget = budget
+        self._digits = 0
         self.values = values = list(best.table.rows.values())
         # Equal values are adjacent, and the largest, which the fewest candidates give, are first.
         self._rows = sorted(range(len(values)), key=lambda row: _largest_first(values[row]))
@@ -94,7 +97,8 @@ class Forms:
         return True
 
     def _run(self, jobs: Sequence[_Job], digits: int, share: float) -> bool:
-        best, budget = self.best, self._budget
+        best = self.best
+        budget = self._budget
         for job in jobs:
             for block in _blocks(job.use.form, digits):
                 if job.least >= len(best):
@@ -123,7 +127,8 @@ class Forms:
 
     def _series(self, share: float) -> Iterator[tuple[str, list[int]]]:
         """Formulas that give each of the values at one of a few places, with those places."""
-        wanted, places = sorted(set(self.values), key=_largest_first), self.best.distinct + 2
+        wanted = sorted(set(self.values), key=_largest_first)
+        places = self.best.distinct + 2
         if max(map(abs, wanted)) < 2 * places or places > 12:  # type: ignore[arg-type]
             return
         for digits, form in product(range(_SERIES_DIGITS + 1), _SERIES.split()):
@@ -146,7 +151,10 @@ class Forms:
     def _sift(self, job: _Job, block: Block) -> None:
         self.best.tried += prod(map(len, block))
         with np.errstate(all="ignore"):
-            survivors = (self._values if job.use.wanted else self._places)(job, block)
+            if job.use.wanted:
+                survivors = self._values(job, block)
+            else:
+                survivors = self._places(job, block)
         for constants in survivors:
             text = _tidied(_fill(job.use.form, job.reading, constants))
             if job.use.wanted:
@@ -160,10 +168,8 @@ class Forms:
         columns = _grid(block)
         assert job.use.wanted
         for row in self._rows:
-            values, wanted = (
-                _evaluate(job.use.form, job.reading.numbers[row], columns),
-                job.use.wanted[row],
-            )
+            values = _evaluate(job.use.form, job.reading.numbers[row], columns)
+            wanted = job.use.wanted[row]
             is_any_true = self.best.table.truthy and wanted
             columns = _kept(columns, values != 0 if is_any_true else values == wanted)
             if not columns[0].size:
@@ -196,7 +202,9 @@ def _with_modulus(wanted: Sequence[Any], series: str) -> Iterator[_Use]:
 def _tidied(text: str) -> str:
     """Without the brackets that it does not need."""
     tidy = expression(parse(text, "eval").body)
-    return tidy if tidy.isprintable() else text
+    if tidy.isprintable():
+        return tidy
+    return text
 
 
 def _largest_first(value: int | str) -> tuple[int, int | str]:

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 
 from golfcheck.shorten.lookups.containers import MOST_PLACES, shown
 from golfcheck.shorten.lookups.table import Table
-from golfcheck.shorten.printer import ATOM, SUM, TERM, XOR
+from golfcheck.shorten.syntax.printer import ATOM, SUM, TERM, XOR
 
 _OF_TEXT = ("len({})", "ord({})", "int({})", "ord({}[0])", "ord({}[1])", "ord({}[2])", "int({},36)")
 _OF_LONG_TEXT = ("ord({}[-1])", "sum({}.encode())", "int({}.encode().hex(),16)")
@@ -24,7 +24,8 @@ class Reading:
 
 
 def of_variable(table: Table, place: int) -> Iterator[Reading]:
-    name, values = table.variables[place], [key[place] for key in table.rows]
+    name = table.variables[place]
+    values = [key[place] for key in table.rows]
     kinds = set(map(type, values))
     texts = [name] if kinds == {int} else []
     if kinds == {str}:

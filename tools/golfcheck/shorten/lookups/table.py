@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from golfcheck.shorten.program import parse
+from golfcheck.shorten.syntax.trees import parse
 
 Value = int | str
 

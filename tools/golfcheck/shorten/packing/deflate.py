@@ -52,7 +52,8 @@ class _Block:
 
 def streams(source: bytes, seed: int = 0) -> Iterator[bytes]:
     """Endless raw deflate streams, of which the shortest so far gets shorter."""
-    rng, matches = Random(seed), _matches(source)
+    rng = Random(seed)
+    matches = _matches(source)
     counts = Counter(source) + Counter([_END, *range(_END + 1, _END + 9)] * 3)
     lengths = huffman(counts, _LONGEST_CODE) | {_FIRST_DISTANCE + n: 3 for n in range(30)}
     header = dict.fromkeys(
@@ -68,7 +69,8 @@ def streams(source: bytes, seed: int = 0) -> Iterator[bytes]:
 
 
 def _shaken(lengths: dict[int, int], rng: Random) -> list[float]:
-    noise, unused = rng.choice((0.1, 0.1, 1, 2.5)), rng.choice((_UNUSED, _UNUSED, 99))
+    noise = rng.choice((0.1, 0.1, 1, 2.5))
+    unused = rng.choice((_UNUSED, _UNUSED, 99))
     costs = [lengths.get(n, unused) + noise * rng.random() for n in range(_FIRST_DISTANCE + 30)]
     if rng.random() < 0.5:  # to do without one symbol, or to try another
         costs[rng.choice([n for n in lengths if n >= _END])] = 99
@@ -95,7 +97,8 @@ def _matches(source: bytes) -> list[list[tuple[Item, list[Item]]]]:
     for at in range(len(source)):
         longest: dict[int, tuple[Item, list[Item]]] = {}
         for start in earlier[source[at : at + 3]][: -_NEAREST - 1 : -1]:
-            size, most = 3, min(257, len(source) - at)
+            size = 3
+            most = min(257, len(source) - at)
             while size < most and source[start + size] == source[at + size]:
                 size += 1
             distance = _item(at - start, _FIRST_DISTANCE, _DISTANCES, _DISTANCE_BITS)
@@ -112,12 +115,14 @@ def _cheapest_items(
     bits = [0.0] * (len(source) + 1)  # for the rest, from each place
     steps: list[tuple[int, tuple[Item, ...]]] = [(0, ())] * len(source)
     for at in reversed(range(len(source))):
-        least, steps[at] = costs[source[at]] + bits[at + 1], (at + 1, ((source[at], 0, 0),))
+        least = costs[source[at]] + bits[at + 1]
+        steps[at] = (at + 1, ((source[at], 0, 0),))
         for distance, sizes in matches[at]:
             far = costs[distance[0]] + distance[2]
             for end, size in enumerate(sizes, at + 3):
                 if (cost := far + costs[size[0]] + size[2] + bits[end]) < least:
-                    least, steps[at] = cost, (end, (size, distance))
+                    least = cost
+                    steps[at] = (end, (size, distance))
         bits[at] = least
     items: list[Item] = []
     at = 0

@@ -14,9 +14,14 @@ import numpy as np
 Costs = Mapping[int, float]  # in bits, by symbol
 Item = tuple[int, int, int]  # a symbol, and the value and the width of its extra bits
 
-AGAIN, ZEROS, MANY_ZEROS = 16, 17, 18  # the header's symbols for runs
+# The header's symbols for runs.
+AGAIN = 16
+ZEROS = 17
+MANY_ZEROS = 18
 _RUNS = {AGAIN: (3, 6, 2), ZEROS: (3, 10, 3), MANY_ZEROS: (11, 138, 7)}  # least, most, extra bits
 _NEVER = 1e9
+_LONG_RUN = 16
+_MOST_IN_A_RUN = 13  # symbols that are tried with one length
 
 
 def huffman(counts: Mapping[int, int], longest: int) -> dict[int, int]:
@@ -25,7 +30,8 @@ def huffman(counts: Mapping[int, int], longest: int) -> dict[int, int]:
     trees = [(count, [symbol]) for symbol, count in counts.items()]
     heapq.heapify(trees)
     while len(trees) > 1:
-        (one, these), (other, those) = heapq.heappop(trees), heapq.heappop(trees)
+        (one, these) = heapq.heappop(trees)
+        (other, those) = heapq.heappop(trees)
         lengths.update(these + those)
         heapq.heappush(trees, (one + other, these + those))
     if max(lengths.values()) > longest:
@@ -35,9 +41,12 @@ def huffman(counts: Mapping[int, int], longest: int) -> dict[int, int]:
 
 def codes(lengths: Mapping[int, int]) -> dict[int, tuple[int, int]]:
     """Each symbol's bits, in the order in which they are written, and their number."""
-    found, code, width = {}, 0, 0
+    found = {}
+    code = 0
+    width = 0
     for length, symbol in sorted((length, symbol) for symbol, length in lengths.items()):
-        code, width = code << length - width, length
+        code = code << length - width
+        width = length
         found[symbol] = int(f"{code:0{length}b}"[::-1], 2), length
         code += 1
     return found
@@ -65,7 +74,7 @@ class Header:
                 most = min(most, count - bool(length))
                 sizes = {most, count - least, least} if symbol in self.costs else set()
                 lasts += [(n, (symbol, n - least, width)) for n in sizes if least <= n <= most]
-            if count > 16 and len(lasts) > 1:  # which keeps the recursion shallow
+            if count > _LONG_RUN and len(lasts) > 1:  # which keeps the recursion shallow
                 lasts = sorted(lasts)[-2:]
             self._runs[length, count] = min(
                 (bits + self.costs.get(item[0], _NEVER) + item[2], (*items, item))
@@ -79,7 +88,8 @@ class Header:
 
         For each number of symbols, it finds the fewest bits for each share of all codes used up.
         """
-        symbols, choices = sorted(counts), [n for n in self.costs if 0 < n < AGAIN]
+        symbols = sorted(counts)
+        choices = [n for n in self.costs if 0 < n < AGAIN]
         if len(symbols) < 2:
             return dict.fromkeys(symbols, 1)
         if not choices:
@@ -90,9 +100,10 @@ class Header:
         steps: list[list[tuple[int, int, int, float]]] = [[] for _ in bits]
         for end, last in enumerate(symbols, 1):
             uses = 0
-            for start in range(end - 1, max(-1, end - 14), -1):
+            for start in range(end - 1, max(-1, end - _MOST_IN_A_RUN - 1), -1):
                 # A run may give codes to a few unused symbols, so as not to be broken.
-                size, uses = last - symbols[start] + 1, uses + counts[symbols[start]]
+                size = last - symbols[start] + 1
+                uses = uses + counts[symbols[start]]
                 if size > end - start + 2:
                     break
                 if size > 1 and (size < 4 or AGAIN not in self.costs):
@@ -107,10 +118,12 @@ class Header:
         if bits[-1, whole] >= _NEVER:
             return None
         lengths: dict[int, int] = {}
-        end, left = len(symbols), whole
+        end = len(symbols)
+        left = whole
         while end:
             possible = [step for step in steps[end] if step[2] <= left]
             start, length, share, _ = min(possible, key=lambda s: bits[s[0], left - s[2]] + s[3])
             lengths |= dict.fromkeys(range(symbols[start], symbols[end - 1] + 1), length)
-            end, left = start, left - share
+            end = start
+            left = left - share
         return lengths

@@ -12,13 +12,15 @@ from string import ascii_letters
 from typing import Any, cast
 
 from golfcheck.shorten.budget import Budget
-from golfcheck.shorten.layout import render
-from golfcheck.shorten.names import renaming, reserved, variables
 from golfcheck.shorten.packing import wrappers
-from golfcheck.shorten.program import Program, is_same, short_names
+from golfcheck.shorten.syntax.names import renaming, reserved, variables
+from golfcheck.shorten.syntax.program import Program, short_names
+from golfcheck.shorten.syntax.trees import is_same
 
 _STALE = 30_000  # renamings in a row that gain nothing, after which the search ends
 _FINALISTS = 8
+_UPHILL = 0.01
+_SAMPLED = 0.1  # of the namings that are about as good as the best, which zopfli gets
 _PLACEHOLDERS = range(0x4E00, 0x9FA5)  # letters to Python, which mark where the names go
 
 
@@ -28,12 +30,12 @@ class Namings:
     def __init__(self, source: bytes, program: Program) -> None:
         self.variables = variables(program)[: len(_PLACEHOLDERS)]
         self.kept = reserved(program, self.variables) | {program.entry or ""}
-        text = render(program.tree)
+        text = program.edited({}).decode()
         self.marks = list(
             islice((n for n in _PLACEHOLDERS if chr(n) not in text), len(self.variables))
         )
         marked = dict(zip(self.variables, map(chr, self.marks), strict=True))
-        self.template = render(program.edited(renaming(program, marked)))
+        self.template = program.edited(renaming(program, marked)).decode()
         own = self._marked(source)
         if is_same(own, self.template.encode()) and self._score(source) <= self._score(
             text.encode()
@@ -49,7 +51,8 @@ class Namings:
         for variable, mark in zip(self.variables, self.marks, strict=True):
             for node in cast(list[Any], variable.mentions):
                 at = lines[node.lineno - 1] + node.col_offset
-                at += len("def ") if isinstance(node, ast.FunctionDef) else 0
+                if isinstance(node, ast.FunctionDef):
+                    at += len("def ")
                 places.append((at, len(variable.name), chr(mark).encode()))
         for at, size, new in sorted(places, reverse=True):
             source = source[:at] + new + source[at + size :]
@@ -73,11 +76,17 @@ class Namings:
             source = self.source(other)
             new = len(wrappers.by_zlib(source))
             # A byte worse is taken now and then, to get off a plateau.
-            if new <= cost or (new <= least + 2 and rng.random() < 0.01):
-                names, cost = other, new
+            if new <= cost or (new <= least + 2 and rng.random() < _UPHILL):
+                names = other
+                cost = new
                 if new < least:
-                    least, stale = new, 0
-                if new <= least + 1 and source not in scores and (not stale or rng.random() < 0.1):
+                    least = new
+                    stale = 0
+                if (
+                    new <= least + 1
+                    and source not in scores
+                    and (not stale or rng.random() < _SAMPLED)
+                ):
                     scores[source] = self._score(source)
                     budget.tell(
                         f"{len(scores):,} namings tried; about {min(scores.values())} bytes"

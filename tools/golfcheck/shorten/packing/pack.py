@@ -11,14 +11,15 @@ from golfcheck.judge.results import Result
 from golfcheck.rules.languages.score import score
 from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.shorten.budget import Budget
-from golfcheck.shorten.layout import is_printable
 from golfcheck.shorten.packing import deflate, wrappers
 from golfcheck.shorten.packing.names import Namings
-from golfcheck.shorten.program import Program, is_same, parse_file
-from golfcheck.shorten.start import passing_start
+from golfcheck.shorten.syntax.program import read_program
+from golfcheck.shorten.syntax.trees import is_same, parse
 from golfcheck.shorten.verifier import Verifier
 
-_NAMING, _VERIFYING = 0.35, 0.1  # shares of the time
+# Shares of the time.
+_NAMING = 0.35
+_VERIFYING = 0.1
 _HEAT = 40  # streams that each rival gets in the first heat. Each later heat doubles that
 _STALE = 2000  # streams in a row that gain nothing, after which the search ends
 _HOPELESS = 12  # bytes over the source, which no search for a better stream will make up
@@ -36,21 +37,29 @@ class Packed:
 
 
 def size(source: bytes, chars: bool) -> int:
-    return score("", source, LANGUAGES["python"]).chars if chars else len(source)
+    if chars:
+        return score("", source, LANGUAGES["python"]).chars
+    return len(source)
 
 
 class _Packing:
     """One source, and its best wrapper so far."""
 
     def __init__(self, source: bytes, chars: bool) -> None:
-        self.source, self._chars = source, chars
+        self.source = source
+        self._chars = chars
         load = wrappers.payload(source)
-        self._load, self.best, self.size, self.stale = load.with_imports_outside(), b"", 2**62, 0
-        for packed in wrappers.as_text(load) if chars else ():
-            self._offer(packed, load.source)
+        self._load = load.with_imports_outside()
+        self.best = b""
+        self.size = 2**62
+        self.stale = 0
+        if chars:
+            for packed in wrappers.as_text(load):
+                self._offer(packed, load.source)
         inner = self._load.source
-        own = deflate.streams(inner) if 0 < len(inner) <= deflate.LONGEST_SOURCE else ()
-        self._streams: Iterator[bytes] = chain(wrappers.streams(inner), filter(None, own))
+        self._streams = wrappers.streams(inner)
+        if 0 < len(inner) <= deflate.LONGEST_SOURCE:
+            self._streams = chain(self._streams, filter(None, deflate.streams(inner)))
         self._try(next(self._streams))  # zlib and zopfli both get one turn in any case
         self._try(next(self._streams))
 
@@ -62,7 +71,8 @@ class _Packing:
             self._try(stream)
 
     def _try(self, stream: bytes) -> None:
-        load, self.stale = self._load, self.stale + 1
+        load = self._load
+        self.stale = self.stale + 1
         if self._chars:
             for packed in wrappers.deflated_as_text(load, stream):
                 self._offer(packed, load.source)
@@ -70,15 +80,22 @@ class _Packing:
             self._offer(wrappers.deflated(load, stream), load.source)
 
     def _offer(self, packed: bytes, source: bytes) -> None:
-        new = len(packed.decode()) if self._chars else len(packed)
+        new = size(packed, self._chars)
         is_fit = new < self.size and (not self._chars or wrappers.is_postable(packed))
         if is_fit and is_same(wrappers.unpacked(packed), source):
-            self.best, self.size, self.stale = packed, new, 0
+            self.best = packed
+            self.size = new
+            self.stale = 0
 
 
 def pack(source: bytes, file: str, budget: Budget, *, chars: bool = False) -> Packed:
     """The source in its best wrapper, if that is shorter. It unpacks to the very same program."""
-    parse_file(source, file)
+    try:
+        parse(source)
+    except SyntaxError as error:
+        raise GolfcheckError(
+            f"this Python cannot read it: {error.msg}", file, error.lineno
+        ) from None
     return _best_of([wrappers.opened(source)], source, file, budget, 1, chars)
 
 
@@ -91,7 +108,8 @@ def _best_of(
         rivals += (_Packing(source, chars) for source in sources[2:] if budget.allows(share))
     except (SyntaxError, RecursionError) as error:
         raise GolfcheckError(f"it cannot be packed: {error}", file) from None
-    before, count = size(given, chars), _HEAT
+    before = size(given, chars)
+    count = _HEAT
     plain = min(given, *sources, key=lambda source: size(source, chars))
     while rivals[0].stale < _STALE and rivals[0].size < size(plain, chars) + _HOPELESS:
         for rival in rivals:
@@ -100,16 +118,19 @@ def _best_of(
         budget.tell(f"the best has {rivals[0].size:,}")
         count = min(2 * count, 8 * _HEAT)
     winner = min(rivals, key=lambda rival: rival.size)
-    best = winner.best if winner.size < size(plain, chars) else plain
+    best = min(plain, winner.best or plain, key=lambda source: size(source, chars))
     return Packed(best, before, size(best, chars), winner.size)
 
 
 def pack_verified(verifier: Verifier, budget: Budget, *, chars: bool = False) -> Packed:
     """`pack`, with the variables renamed to compress better, and with the judge's verdict."""
-    given, file = passing_start(verifier).source, verifier.answer.file
-    source, finalists = wrappers.opened(given), []
-    program = Program(parse_file(source, file), verifier.problem.entry)
-    if is_printable(program.tree) and not program.sees_itself:
+    verifier, start = verifier.started()
+    given = start.source
+    file = verifier.answer.file
+    source = wrappers.opened(given)
+    finalists = []
+    program = read_program(source, verifier.problem.entry)
+    if program and not program.sees_itself:
         finalists = Namings(source, program).search(budget, _NAMING)
     sources = list(dict.fromkeys([*finalists[:1], source, *finalists]))
 
@@ -120,7 +141,7 @@ def pack_verified(verifier: Verifier, budget: Budget, *, chars: bool = False) ->
 
     for packed in attempts():
         budget.tell(f"verifying {len(packed.source)} bytes")
-        result = verifier.verify(packed.source, None)
+        result = verifier.result(verifier.job(packed.source, None, seed=1))
         if result.verdict is Verdict.PASS:
             return replace(packed, before=size(verifier.answer.source, chars), result=result)
     raise Fails(result)

@@ -13,9 +13,10 @@ from operator import mul
 import zopfli.zlib
 
 from golfcheck.core.sizes import MAX_SOURCE
-from golfcheck.shorten.literals import spell
 from golfcheck.shorten.packing.deflate import LONGEST_SOURCE
-from golfcheck.shorten.program import Program, parse
+from golfcheck.shorten.syntax.literals import spell
+from golfcheck.shorten.syntax.program import Program
+from golfcheck.shorten.syntax.trees import parse
 
 _STRATEGIES = (
     zlib.Z_DEFAULT_STRATEGY,
@@ -24,6 +25,7 @@ _STRATEGIES = (
     zlib.Z_RLE,
     zlib.Z_FIXED,
 )
+_MOST_WORK = 4_000_000  # bytes times iterations, for a call of zopfli, which cannot be interrupted
 _NO_VALUE = {"print", "exec", "exit", "quit", "write", "writelines"}
 _FIRST_IMPORT = re.compile(rb"import ([\w.,]+)(?:\n|; *)")
 _DEFLATED = re.compile(
@@ -67,7 +69,8 @@ def payload(source: bytes) -> Payload:
         with suppress(SyntaxError):  # as by a semicolon at its end
             parse(source, "eval")
             return Payload(source, "eval({})")
-    name, bare = program.fresh(), body[places[-1]]
+    name = program.fresh()
+    bare = body[places[-1]]
     start = sum(map(len, source.splitlines(keepends=True)[: bare.lineno - 1]))
     # The column counts bytes of UTF-8, which the file need not be in; so each place is tried.
     wanted = ast.dump(parse(f"{name}={ast.unparse(bare)}").body[0])
@@ -83,7 +86,8 @@ def _may_be_the_answer(statement: ast.stmt, program: Program) -> bool:
     if not isinstance(statement, ast.Expr):
         return False
     # A call in the middle of a file is there for its effect, unless it makes a lambda.
-    is_last, value = statement is program.tree.body[-1], statement.value
+    is_last = statement is program.tree.body[-1]
+    value = statement.value
     has_lambda = any(isinstance(node, ast.Lambda) for node in ast.iter_child_nodes(value))
     is_for_effect = isinstance(value, ast.Call) and not (is_last or has_lambda)
     return not is_for_effect and _may_be_function(value, program)
@@ -94,7 +98,9 @@ def _may_be_function(value: ast.expr, program: Program) -> bool:
         case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
             own = [f for f in program.of(ast.FunctionDef) if f.name == name]
             returns = (n.value for f in own for n in ast.walk(f) if isinstance(n, ast.Return))
-            return any(returns) if own else name not in _NO_VALUE
+            if own:
+                return any(returns)
+            return name not in _NO_VALUE
         case ast.BoolOp(_, [*_, result]) | ast.NamedExpr(_, result):
             return _may_be_function(result, program)
         case ast.IfExp(_, one, other):
@@ -118,16 +124,16 @@ def streams(source: bytes) -> Iterator[bytes]:
     yield by_zopfli(source)
     for settings in product((9, 4), (9, 3), _STRATEGIES):
         yield by_zlib(source, *settings)
-    for iterations in (1, 3, 8, 30, 100, 300) if len(source) > LONGEST_SOURCE else ():
-        if iterations * len(source) < 4_000_000:  # a call cannot be interrupted
+    for iterations in (1, 3, 8, 30, 100, 300):
+        if LONGEST_SOURCE < len(source) < _MOST_WORK / iterations:
             yield from (by_zopfli(source, iterations, split) for split in (False, True))
 
 
 def _inflating(load: Payload, stream: bytes, data: str) -> str:
-    try:  # the small window saves a byte, and does for all but long sources
-        window = -9 if zlib.decompress(stream, -9) == load.source else -15
-    except zlib.error:
-        window = -15
+    window = -15
+    with suppress(zlib.error):  # the small window saves a byte, and does for all but long sources
+        if zlib.decompress(stream, -9) == load.source:
+            window = -9
     return f"import {load.modules}\n" + load.call.format(f"zlib.decompress({data},{window})")
 
 

@@ -4,20 +4,20 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from golfcheck.shorten.program import (
-    Edit,
-    Program,
+from golfcheck.shorten.rewrites.variables import as_binding, bound_in
+from golfcheck.shorten.syntax.program import Edit, Program, replacing
+from golfcheck.shorten.syntax.trees import (
+    assign,
     changed,
+    code,
     is_read,
     name_of,
-    replacing,
     substituted,
     swapped,
     within,
 )
-from golfcheck.shorten.rewrites.rewrite import assign
-from golfcheck.shorten.rewrites.variables import as_binding, bound_in
 
+_FUNCTION_VALUES = (ast.Lambda, ast.Name, ast.Attribute)
 _LONGEST_BODY = 12  # statements; each branch repeats those that follow it
 
 
@@ -27,24 +27,18 @@ def _plain_functions(program: Program) -> Iterator[ast.FunctionDef]:
             yield node
 
 
-def to_lambda(program: Program) -> Iterator[Edit]:
-    for node in [] if program.sees_itself else _plain_functions(program):
-        match node.body:
-            case [ast.Return(ast.expr() as value)]:
-                yield {node: assign(node.name, ast.Lambda(node.args, value))}
-            case [ast.Expr(ast.Call(ast.Name("print")) as value)] if "print" not in program.bound:
-                yield {node: assign(node.name, ast.Lambda(node.args, value))}
-
-
 def body_to_lambda(program: Program) -> Iterator[Edit]:
     """Branches and assignments fold into the one expression that a lambda may have."""
     for node in _plain_functions(program):
-        if len(node.body) <= _LONGEST_BODY and (value := as_expression(node.body)):
+        value = as_expression(node.body)
+        if value:
             yield {node: assign(node.name, ast.Lambda(node.args, value))}
 
 
 def as_expression(block: Sequence[ast.stmt]) -> ast.expr | None:
     """What the statements return, as one expression, if they are simple enough."""
+    if len(block) > _LONGEST_BODY:
+        return None
     match block:
         case []:
             return ast.Constant(None)
@@ -52,17 +46,17 @@ def as_expression(block: Sequence[ast.stmt]) -> ast.expr | None:
             return given or ast.Constant(None)
         case [ast.Expr(value)]:
             return value
-        case [ast.If(test, body, orelse), *rest] if len(rest) < _LONGEST_BODY:
-            yes, no = as_expression([*body, *rest]), as_expression([*orelse, *rest])
+        case [ast.If(test, body, orelse), *rest]:
+            yes = as_expression([*body, *rest])
+            no = as_expression([*orelse, *rest])
             return yes and no and ast.IfExp(test, yes, no)
         case [ast.Expr(value), *rest]:
             result = as_expression(rest)
             return result and ast.BoolOp(ast.Or(), [value, result])
         case [ast.Assign([ast.Tuple(targets)], value), *rest] if all(map(name_of, targets)):
-            whole = name_of(targets[0]) or ""
-            parts = (ast.Subscript(ast.Name(whole), ast.Constant(n)) for n in range(len(targets)))
+            whole = name_of(targets[0])
+            picked = {name_of(target): code(f"{whole}[{n}]") for n, target in enumerate(targets)}
             result = as_expression(rest)
-            picked = {name_of(t) or "": part for t, part in zip(targets, parts, strict=True)}
             return result and bound_in(substituted(result, picked), whole, value)
         case [first, *rest] if binding := as_binding(first):
             result = as_expression(rest)
@@ -71,10 +65,10 @@ def as_expression(block: Sequence[ast.stmt]) -> ast.expr | None:
 
 
 def unnamed(program: Program) -> Iterator[Edit]:
-    """The answer's lambda needs no name unless it calls itself."""
+    """The answer's function needs no name unless it calls itself."""
     match program.tree.body:
-        case [*_, ast.Assign([ast.Name(name)], ast.Lambda() as value) as last]:
-            if len(program.mentions[name]) == 1 and not (program.entry or program.sees_itself):
+        case [*_, ast.Assign([ast.Name(name)], value) as last] if not program.entry:
+            if len(program.mentions[name]) == 1 and isinstance(value, _FUNCTION_VALUES):
                 yield {last: ast.Expr(value)}
 
 
@@ -83,15 +77,17 @@ def _calls(name: str, definition: ast.AST, program: Program) -> list[ast.Call]:
     uses = [node for node in program.mentions[name] if is_read(node)]
     calls = [c for c in map(program.parent.get, uses) if isinstance(c, ast.Call) and c.func in uses]
     is_recursive = any(definition in program.ancestors(use) for use in uses)
-    return calls if len(calls) == len(uses) and not is_recursive and name != program.entry else []
+    if len(calls) < len(uses) or is_recursive or name == program.entry:
+        return []
+    return calls
 
 
 def _passed(args: ast.arguments, call: ast.Call) -> dict[str, ast.expr]:
     """The value of each parameter in a call."""
     names = [arg.arg for arg in args.args]
-    given = list(call.args)
+    given: list[Any] = list(call.args)
     if given and isinstance(given[-1], ast.Starred):
-        rest = given.pop().value  # type: ignore[attr-defined]
+        rest = given.pop().value
         places = range(len(names) - len(given))
         given += getattr(rest, "elts", [ast.Subscript(rest, ast.Constant(n)) for n in places])
     values = dict(zip(names[::-1], args.defaults[::-1], strict=False))
@@ -101,11 +97,14 @@ def _passed(args: ast.arguments, call: ast.Call) -> dict[str, ast.expr]:
 
 def inline_lambdas(program: Program) -> Iterator[Edit]:
     for node in program.of(ast.Lambda):
-        match holder := program.parent[node]:
+        holder = program.parent[node]
+        edit: Edit = {}
+        match holder:
             case ast.Assign([ast.Name(name)]):
-                calls, edit = _calls(name, holder, program), {holder: list[ast.AST]()}
+                calls = _calls(name, holder, program)
+                edit[holder] = []
             case ast.Call() if holder.func is node:
-                calls, edit = [holder], {}
+                calls = [holder]
             case _:
                 continue
         if calls:
@@ -120,21 +119,23 @@ def inline_lambdas(program: Program) -> Iterator[Edit]:
 def inline_functions(program: Program) -> Iterator[Edit]:
     """The body of a function goes before the statement that holds its only call."""
     for node in _plain_functions(program):
-        if len(calls := _calls(node.name, node, program)) != 1:
+        calls = _calls(node.name, node, program)
+        if len(calls) != 1:
             continue
         passed = _passed(node.args, calls[0])
         same = {name: value for name, value in passed.items() if isinstance(value, ast.Name)}
         body = [assign(name, value) for name, value in passed.items() if name not in same]
         body += _renamed_to(node.body, same)
-        statement = next(above for above in program.ancestors(calls[0]) if above in program.place)
+        last: ast.stmt = body[-1]
+        statement = next(filter(program.place.get, program.ancestors(calls[0])))
         if isinstance(statement, ast.Return | ast.Expr) and statement.value is calls[0]:
             yield {node: [], statement: body}
-        elif isinstance(last := body[-1], ast.Return) and last.value:
+        elif isinstance(last, ast.Return) and last.value:
             yield {node: [], statement: [*body[:-1], statement], calls[0]: last.value}
 
 
 def _renamed_to(block: list[ast.stmt], names: dict[str, ast.Name]) -> Any:
-    return swapped(block, lambda node: names.get(node.id) if isinstance(node, ast.Name) else None)
+    return swapped(block, lambda node: isinstance(node, ast.Name) and names.get(node.id))
 
 
 def promote_helper(program: Program) -> Iterator[Edit]:
@@ -147,14 +148,13 @@ def promote_helper(program: Program) -> Iterator[Edit]:
                 continue
         if not helpers or helpers[0] is node or before not in ([], helpers):
             continue
-        helper: Any = helpers[0]
-        inner = helper if isinstance(helper, ast.FunctionDef) else helper.value
+        helper = helpers[0]
+        inner = substituted(getattr(helper, "value", helper), {name: ast.Name(node.name)})
         args = changed(inner.args, defaults=given[len(node.args.args) :])
-        promoted = changed(inner, args=args)
-        new = promoted if inner is helper else changed(helper, value=promoted)
-        new = substituted(new, {name: ast.Name(node.name)})
-        new = changed(new, name=node.name) if inner is helper else assign(node.name, new.value)
-        yield {node: new} | ({} if before else {helper: []})
+        new = changed(inner, args=args, name=node.name)
+        if isinstance(new, ast.Lambda):
+            new = assign(node.name, new)
+        yield {helper: [], node: new}
 
 
 def _defines(statement: ast.AST, name: str) -> bool:
@@ -167,9 +167,10 @@ def _defines(statement: ast.AST, name: str) -> bool:
 def to_generator(program: Program) -> Iterator[Edit]:
     """A function that builds a list and returns it may yield the items."""
     for node in program.of(ast.FunctionDef):
-        if not (isinstance(last := node.body[-1], ast.Return) and isinstance(last.value, ast.Name)):
+        last = node.body[-1]
+        if not (isinstance(last, ast.Return) and isinstance(last.value, ast.Name)):
             continue
-        edit: dict[ast.AST, Any] = {last: []}
+        edit: Edit = {last: []}
         for part in within(*node.body):
             match part:
                 case ast.Assign([ast.Name(last.value.id)], ast.List([])):
@@ -186,13 +187,14 @@ def starred_parameters(program: Program) -> Iterator[Edit]:
         names = [arg.arg for arg in node.args.args]
         if len(names) < 2 or node.args.defaults:
             continue
-        edit: dict[ast.AST, Any] = {}
+        edit: Edit = {}
         for call in (n for n in ast.walk(node) if isinstance(n, ast.Call)):
             for at in range(len(call.args)):
-                if list(map(name_of, run := call.args[at : at + len(names)])) == names:
+                run = call.args[at : at + len(names)]
+                if list(map(name_of, run)) == names:
                     edit |= replacing(run, ast.Starred(ast.Name(names[0])))
         if edit:
             for place, name in enumerate(names):
                 rest = [use for use in program.uses(name, node) if is_read(use) and use not in edit]
-                edit |= dict.fromkeys(rest, ast.Subscript(ast.Name(names[0]), ast.Constant(place)))
+                edit |= dict.fromkeys(rest, code(f"{names[0]}[{place}]"))
             yield edit | {node.args: changed(node.args, args=[], vararg=ast.arg(names[0]))}

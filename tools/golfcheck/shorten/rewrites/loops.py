@@ -1,24 +1,25 @@
 """Loops become comprehensions, or recursion."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from golfcheck.shorten.program import (
-    Edit,
-    Program,
+from golfcheck.shorten.rewrites.constants import number_of
+from golfcheck.shorten.rewrites.functions import as_expression
+from golfcheck.shorten.rewrites.patterns import negate
+from golfcheck.shorten.rewrites.variables import as_binding, bound_in, with_default
+from golfcheck.shorten.syntax.program import Edit, Program, replacing
+from golfcheck.shorten.syntax.trees import (
+    assign,
+    call,
     changed,
-    is_read,
+    code,
     name_of,
     reads,
-    replacing,
     substituted,
     writes,
 )
-from golfcheck.shorten.rewrites.functions import as_expression
-from golfcheck.shorten.rewrites.patterns import negate
-from golfcheck.shorten.rewrites.rewrite import assign, call
-from golfcheck.shorten.rewrites.variables import as_binding, bound_in, with_default
 
 Loops = list[ast.comprehension]
 _LONGEST_BODY = 8  # statements; each branch repeats those that follow it
@@ -41,52 +42,48 @@ def _nest(node: ast.stmt) -> tuple[Loops, list[ast.stmt]]:
 
 def to_comprehension(program: Program) -> Iterator[Edit]:
     for node in program.of(ast.For):
-        if node.orelse:
-            continue
         loops, (*steps, last) = _nest(node)
-        bindings = [binding for step in steps if (binding := as_binding(step))]
-        if len(bindings) < len(steps):
+        if not loops or not all(map(as_binding, steps)):
             continue
-
-        def each(
-            item: ast.expr, loops: Loops = loops, bindings: Any = bindings
-        ) -> ast.GeneratorExp:
-            for name, value in reversed(bindings):
-                item = bound_in(item, name, value)
-            return ast.GeneratorExp(item, loops)
-
         block, at = program.place[node]
-        for name, total in _totals(last, each):
+        for name, form, item in _totals(last):
+            total = _comprehension(form, item, steps, loops)
             yield {node: ast.AugAssign(ast.Name(name), ast.Add(), total)}
             starts = [s for s in block[:at] if isinstance(s, ast.Assign) and name in writes(s)]
             yield {node: assign(name, total)} | {start: [] for start in starts[-1:]}
         match last, program.after(node):
             case ast.Return(ast.expr() as found), [ast.Return(ast.expr() as default) as end]:
-                yield from (
-                    replacing([node, end], ast.Return(v)) for v in _finds(loops, found, default)
-                )
+                for value in _finds(loops, found, default):
+                    yield replacing([node, end], ast.Return(value))
             case ast.Expr(value), _:
-                yield {node: ast.Expr(ast.ListComp(each(value).elt, loops))}
+                yield {node: ast.Expr(_comprehension("[*x]", value, steps, loops))}
 
 
-def _totals(last: ast.stmt, each: Any) -> Iterator[tuple[str, ast.expr]]:
-    """The variable that a loop builds up, with expressions that may build it at once."""
+def _comprehension(form: str, item: ast.expr, steps: list[ast.stmt], loops: Loops) -> Any:
+    """`form` is an expression in which x is the items. The steps set variables for each."""
+    for binding in filter(None, map(as_binding, reversed(steps))):
+        item = bound_in(item, *binding)
+    if form == "[*x]":
+        return ast.ListComp(item, loops)
+    return code(form, x=ast.GeneratorExp(item, loops))
+
+
+def _totals(last: ast.stmt) -> Iterator[tuple[str, str, ast.expr]]:
+    """The variable that a loop builds up, a form that may build it at once, and one item."""
     match last:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item])) | ast.AugAssign(
-            ast.Name(name), ast.Add(), ast.Tuple([item]) | ast.List([item])
-        ):
-            yield name, ast.ListComp(each(item).elt, each(item).generators)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item])):
+            yield name, "[*x]", item
+        case ast.AugAssign(ast.Name(name), ast.Add(), ast.Tuple([item]) | ast.List([item])):
+            yield name, "[*x]", item
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "add"), [item])):
-            yield name, ast.SetComp(each(item).elt, each(item).generators)
+            yield name, "set(x)", item
         case ast.AugAssign(ast.Name(name), ast.Add(), item):
-            yield name, call("sum", each(item))
-            yield name, ast.Call(ast.Attribute(ast.Constant(""), "join"), [each(item)], [])
+            yield name, "sum(x)", item
+            yield name, "''.join(x)", item
         case ast.Assign([ast.Subscript(ast.Name(name), key)], value):
-            yield name, ast.DictComp(key, value, each(value).generators)
-        case ast.Assign(
-            [ast.Name(name)], ast.Call(ast.Name("min" | "max" as best), [_, _] as pair)
-        ):
-            yield from ((name, call(best, each(item))) for item in pair if name_of(item) != name)
+            yield name, "dict(x)", ast.Tuple([key, value])
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("min" | "max" as best), pair)):
+            yield from ((name, f"{best}(x)", item) for item in pair if name_of(item) != name)
 
 
 def _finds(loops: Loops, found: ast.expr, default: ast.expr) -> Iterator[ast.expr]:
@@ -100,80 +97,29 @@ def _finds(loops: Loops, found: ast.expr, default: ast.expr) -> Iterator[ast.exp
         yield call("all", ast.GeneratorExp(negate(test), outer))
 
 
-def _loop_variables(program: Program) -> Iterator[tuple[ast.AST, Any, str]]:
-    """Each loop or comprehension, with its clause and the variable of that."""
-    for clause in program.of(ast.For, ast.comprehension):
-        whole = clause if isinstance(clause, ast.For) else program.parent[clause]
-        if isinstance(clause.target, ast.Name):
-            yield whole, clause, clause.target.id
-
-
 def over_items(program: Program) -> Iterator[Edit]:
     """A loop over positions becomes one over the items, with `zip` if there are several rows."""
-    for whole, clause, index in _loop_variables(program):
-        rows: dict[tuple[str, int], list[ast.AST]] = {}
-        for node in ast.walk(whole):
-            match node:
-                case ast.Subscript(ast.Name(row), ast.Name(name)) if name == index:
-                    rows.setdefault((row, 0), []).append(node)
-                case ast.Subscript(
-                    ast.Name(row),
-                    ast.BinOp(ast.Name(name), ast.Add() | ast.Sub() as op, ast.Constant(1)),
-                ) if name == index:
-                    rows.setdefault((row, 1 if type(op) is ast.Add else -1), []).append(node)
-        if not rows:
-            continue
-        first = min(shift for _, shift in rows)
-        names, sources, edit = [index], [], dict[ast.AST, Any]()
-        for (row, shift), nodes in rows.items():
-            rest = ast.Subscript(ast.Name(row), ast.Slice(ast.Constant(shift - first)))
-            sources.append(rest if shift > first else ast.Name(row))
-            edit |= dict.fromkeys(nodes, ast.Name(names[-1]))
-            names.append(program.fresh(names))
-        several = len(rows) > 1
-        edit[clause.iter] = call("zip", *sources) if several else sources[0]
-        edit[clause.target] = (
-            ast.Tuple(list(map(ast.Name, names[:-1]))) if several else clause.target
-        )
-        yield edit
-
-
-def fewer_loop_variables(program: Program) -> Iterator[Edit]:
-    """One of a loop's two variables gives way to a subscript, or to `pop`."""
     for clause in program.of(ast.For, ast.comprehension):
-        whole = clause if isinstance(clause, ast.For) else program.parent[clause]
-        ways: list[tuple[ast.expr, ast.expr, ast.expr, ast.expr]] = []
-        match clause.target, clause.iter:
-            case ast.Tuple([index, item]), ast.Call(ast.Name("enumerate"), [row]):
-                places = call("range", call("len", row))
-                ways = [(index, places, item, ast.Subscript(row, index))]
-            case ast.Tuple([one, other]), ast.Call(ast.Name("zip"), [these, those]):
-                for kept, source, gone, row in (
-                    (one, these, other, those),
-                    (other, those, one, these),
-                ):
-                    popped = ast.Call(ast.Attribute(row, "pop"), [ast.Constant(0)], [])
-                    ways.append((kept, source, gone, popped))
-        for kept, source, gone, value in ways:
-            uses = filter(is_read, program.uses(name_of(gone) or "", whole))
-            yield {clause.target: kept, clause.iter: source} | dict.fromkeys(uses, value)
-
-
-def from_zero(program: Program) -> Iterator[Edit]:
-    """`range(1,n+1)` becomes `range(n)`, and its variable is corrected where it is read."""
-    for whole, clause, index in _loop_variables(program):
-        match clause.iter:
-            case ast.Call(ast.Name("range"), [ast.Constant(1), stop]):
-                match stop:
-                    case ast.BinOp(count, ast.Add(), ast.Constant(1)):
-                        pass
-                    case ast.Constant(int(number)):
-                        count = ast.Constant(number - 1)
-                    case _:
-                        continue
-                plus_one = ast.UnaryOp(ast.USub(), ast.UnaryOp(ast.Invert(), ast.Name(index)))
-                uses = filter(is_read, program.uses(index, whole))
-                yield {clause.iter: call("range", count)} | dict.fromkeys(uses, plus_one)
+        index = name_of(clause.target)
+        rows = defaultdict(list)  # by the row's name, and what is added to the index
+        for node in ast.walk(program.loop_of(clause)):
+            if isinstance(node, ast.Subscript) and reads(node.slice) == {index}:
+                shift = number_of(substituted(node.slice, {index: ast.Constant(0)}))
+                if name_of(node.value) and shift in (-1, 0, 1):
+                    rows[name_of(node.value), shift].append(node)
+        names = [index]
+        sources = []
+        edit: Edit = {}
+        for (row, shift), nodes in rows.items():
+            start = shift - min(shift for _, shift in rows)
+            sources.append(f"{row}[{start}:]".removesuffix("[0:]"))
+            edit |= dict.fromkeys(nodes, ast.Name(names[-1]))
+            names.append(program.fresh(*names))
+        if len(rows) == 1:
+            yield edit | {clause.iter: code(sources[0])}
+        elif rows:
+            edit[clause.target] = code(",".join(names[:-1]))
+            yield edit | {clause.iter: code(f"zip({','.join(sources)})")}
 
 
 def to_recursion(program: Program) -> Iterator[Edit]:
@@ -191,16 +137,14 @@ def to_recursion(program: Program) -> Iterator[Edit]:
             case ast.While(test):
                 pass
             case ast.For(ast.Name(item), ast.Name(source) as test) if source in state:
-                state[item] = ast.Subscript(test, ast.Constant(0))
-                state[source] = ast.Subscript(test, ast.Slice(ast.Constant(1)))
+                state[item] = code(f"{source}[0]")
+                state[source] = code(f"{source}[1:]")
             case _:
                 continue
         for step in _steps(loop.body, state, node.name, args):
             yield {node: assign(node.name, ast.Lambda(args, ast.IfExp(test, step, end)))}
-            yield from (
-                {node: assign(node.name, ast.Lambda(fewer, body))}
-                for fewer, body in _without_accumulator(args, test, step, end)
-            )
+            for function in _without_accumulator(args, test, step, end):
+                yield {node: assign(node.name, function)}
 
 
 def _with_first_values(args: ast.arguments, setup: Sequence[ast.stmt]) -> ast.arguments | None:
@@ -208,10 +152,10 @@ def _with_first_values(args: ast.arguments, setup: Sequence[ast.stmt]) -> ast.ar
         if not isinstance(statement, ast.Assign) or reads(statement.value):
             return None
         for target in statement.targets:
-            pairs = zip(*(getattr(n, "elts", ()) for n in (target, statement.value)), strict=False)
-            for name, value in (
-                pairs if isinstance(target, ast.Tuple) else [(target, statement.value)]
-            ):
+            pairs: Any = [(target, statement.value)]
+            if isinstance(target, ast.Tuple):
+                pairs = zip(target.elts, getattr(statement.value, "elts", ()), strict=False)
+            for name, value in pairs:
                 args = with_default(args, name_of(name) or "_", value)
     return args
 
@@ -231,7 +175,7 @@ def _steps(
                     yield _either(substituted(test, state), yes, no)
         case [ast.Assign([ast.Tuple(targets)], ast.Tuple(values)), *rest]:
             new = zip(targets, substituted(values, state), strict=False)
-            yield from _steps(rest, state | {name_of(t) or "": v for t, v in new}, function, args)
+            yield from _steps(rest, state | {name_of(t): v for t, v in new}, function, args)
         case [first, *rest] if binding := as_binding(first):
             name, value = binding
             yield from _steps(rest, state | {name: substituted(value, state)}, function, args)
@@ -241,20 +185,20 @@ def _either(test: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
     """A choice, made inside the call if two calls differ in just one argument."""
     match yes, no:
         case ast.Call(ast.Name(one), these), ast.Call(ast.Name(other), those) if one == other:
-            pairs = list(zip(these, those, strict=False))
-            differ = [ast.dump(a) != ast.dump(b) for a, b in pairs]
-            if sum(differ) == 1:
-                merged = zip(pairs, differ, strict=True)
-                return call(one, *(ast.IfExp(test, a, b) if d else a for (a, b), d in merged))
+            pairs = zip(these, those, strict=False)
+            choices = {a: ast.IfExp(test, a, b) for a, b in pairs if ast.dump(a) != ast.dump(b)}
+            if len(choices) == 1:
+                return call(one, *map(choices.get, these, these))
     return ast.IfExp(test, yes, no)
 
 
 def _without_accumulator(
     args: ast.arguments, test: ast.expr, step: ast.expr, end: ast.expr
-) -> Iterator[tuple[ast.arguments, ast.expr]]:
+) -> Iterator[ast.Lambda]:
     """`f(n-1,t+n)if n else t` becomes `f(n-1)+n if n else 0`."""
     names = [arg.arg for arg in args.args]
-    if not isinstance(step, ast.Call) or (total := name_of(end)) not in names:
+    total = name_of(end)
+    if not isinstance(step, ast.Call) or total not in names:
         return
     place = names.index(total)
     if place < len(names) - len(args.defaults) or len(step.args) != len(names):
@@ -263,9 +207,10 @@ def _without_accumulator(
     kept = [arg for arg in args.args if arg.arg != total]
     values = [v for n, v in enumerate(args.defaults, len(names) - len(args.defaults)) if n != place]
     again = changed(step, args=step.args[:place] + step.args[place + 1 :])
-    updates = [step.args[place]]
-    if isinstance(update := updates[0], ast.BinOp):  # the recursion builds it in reverse
+    update = step.args[place]
+    updates = [update]
+    if isinstance(update, ast.BinOp):  # the recursion builds it in reverse
         updates.append(ast.BinOp(update.right, update.op, update.left))
     for update in updates:
         body = ast.IfExp(test, substituted(update, {total: again}), start)
-        yield changed(args, args=kept, defaults=values), body
+        yield ast.Lambda(changed(args, args=kept, defaults=values), body)

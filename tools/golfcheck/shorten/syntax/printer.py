@@ -8,9 +8,9 @@ import ast
 import re
 import string
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 
-from golfcheck.shorten.literals import QUOTES, escaped, spell
+from golfcheck.shorten.syntax.literals import QUOTES, escaped, spell
 
 # How tightly an expression binds. One that binds less than its place demands gets brackets.
 YIELD, NAMED, TEST, OR, AND, NOT, COMPARE, BIT_OR = range(8)
@@ -34,9 +34,12 @@ _NUMBER = re.compile(r"\d+(e\d+)?j?|0x[\da-f]+")
 
 def glue(*pieces: str) -> str:
     """The pieces in a row, with a space only where two tokens would merge."""
-    return reduce(
-        lambda left, right: f"{left} {right}" if _merge(left, right) else left + right, pieces
-    )
+    text = ""
+    for piece in pieces:
+        if _merge(text, piece):
+            text += " "
+        text += piece
+    return text
 
 
 def _merge(left: str, right: str) -> bool:
@@ -53,14 +56,27 @@ def _merge(left: str, right: str) -> bool:
 def expression(node: ast.expr, level: int = TEST) -> str:
     """The expression, for a place that demands this `level` of binding."""
     text, binding = _bound(node)
-    return text if binding >= level else f"({text})"
+    if binding >= level:
+        return text
+    return f"({text})"
 
 
-def unbracketed(node: ast.expr, level: int = TEST) -> str:
-    """The expression, for a place where a tuple needs no brackets."""
+def unbracketed(node: ast.expr | None, level: int = TEST) -> str:
+    """The expression, if there is one, for a place where a tuple needs no brackets."""
+    if node is None:
+        return ""
     if isinstance(node, ast.Tuple) and node.elts:
-        return _items(node.elts, level) + ("," if len(node.elts) == 1 else "")
+        if len(node.elts) == 1:
+            return _items(node.elts, level) + ","
+        return _items(node.elts, level)
     return expression(node, level)
+
+
+def optional(sign: str, node: ast.expr | None) -> str:
+    """A part that may be left out, such as a default, with the sign or word before it."""
+    if node:
+        return glue(sign, expression(node))
+    return ""
 
 
 def _items(nodes: Iterable[ast.expr], level: int = NAMED) -> str:
@@ -76,8 +92,9 @@ def _bound(node: ast.expr) -> tuple[str, int]:
             return spell(value), ATOM
         case ast.BinOp(left, op, right):
             sign, level = _OPERATORS[type(op)]
-            sides = (AWAIT, UNARY) if level == POWER else (level, level + 1)
-            return expression(left, sides[0]) + sign + expression(right, sides[1]), level
+            if level == POWER:
+                return expression(left, AWAIT) + sign + expression(right, UNARY), level
+            return expression(left, level) + sign + expression(right, level + 1), level
         case ast.UnaryOp(unary, operand):
             sign, level = _OPERATORS[type(unary)]
             return glue(sign, expression(operand, level)), level
@@ -99,7 +116,7 @@ def _bound(node: ast.expr) -> tuple[str, int]:
         case ast.Await(awaited):
             return glue("await", expression(awaited, ATOM)), AWAIT
         case ast.Yield(given):
-            return glue("yield", unbracketed(given) if given else ""), YIELD
+            return glue("yield", unbracketed(given)), YIELD
         case ast.YieldFrom(source):
             return glue("yield from", expression(source)), YIELD
     return _atom(node), ATOM
@@ -114,15 +131,18 @@ def _atom(node: ast.expr) -> str:
         case ast.Subscript(value, index):
             return f"{expression(value, ATOM)}[{unbracketed(index, NAMED)}]"
         case ast.Slice(lower, upper, step):
-            parts = [lower, upper, step] if step else [lower, upper]
-            return ":".join(expression(part) if part else "" for part in parts)
+            return optional("", lower) + ":" + optional("", upper) + optional(":", step)
         case ast.Attribute(value, name):
             owner = expression(value, ATOM)
-            return f"{owner} .{name}" if owner.isdigit() else f"{owner}.{name}"
+            if owner.isdigit():
+                return f"{owner} .{name}"
+            return f"{owner}.{name}"
         case ast.Starred(value):
             return "*" + expression(value, BIT_OR)
         case ast.Tuple(items):
-            return f"({unbracketed(node, NAMED)})" if items else "()"
+            if items:
+                return f"({unbracketed(node, NAMED)})"
+            return "()"
         case ast.List(items):
             return f"[{_items(items)}]"
         case ast.Set(items):
@@ -140,7 +160,9 @@ def _atom(node: ast.expr) -> str:
 
 
 def _entry(key: ast.expr | None, value: ast.expr) -> str:
-    return f"{expression(key)}:{expression(value)}" if key else "**" + expression(value, BIT_OR)
+    if key:
+        return f"{expression(key)}:{expression(value)}"
+    return "**" + expression(value, BIT_OR)
 
 
 def _loops(loops: Sequence[ast.comprehension]) -> Iterator[str]:
@@ -165,9 +187,13 @@ def _template(node: ast.expr, quote: str) -> str:
             return "".join(_template(part, quote) for part in parts)
         case ast.FormattedValue(value, conversion, spec):
             field = unbracketed(value, OR if "lambda" in expression(value) else TEST)
-            field += f"!{chr(conversion)}" if conversion > 0 else ""
-            field += f":{_template(spec, quote)}" if spec else ""
-            return ("{ " if field.startswith("{") else "{") + field + "}"
+            if conversion > 0:
+                field += f"!{chr(conversion)}"
+            if spec:
+                field += f":{_template(spec, quote)}"
+            if field.startswith("{"):
+                field = " " + field
+            return "{" + field + "}"
     assert isinstance(node, ast.Constant)
     return escaped(str(node.value), quote).replace("{", "{{").replace("}", "}}")
 
@@ -186,8 +212,7 @@ def parameters(args: ast.arguments) -> str:
     """The parameters of a function or a lambda."""
 
     def one(arg: ast.arg, default: ast.expr | None = None) -> str:
-        annotation = f":{expression(arg.annotation)}" if arg.annotation else ""
-        return arg.arg + annotation + (f"={expression(default)}" if default else "")
+        return arg.arg + optional(":", arg.annotation) + optional("=", default)
 
     positional = args.posonlyargs + args.args
     defaults = [None] * (len(positional) - len(args.defaults)) + args.defaults
@@ -197,4 +222,6 @@ def parameters(args: ast.arguments) -> str:
     if args.vararg or args.kwonlyargs:
         parts.append("*" + (one(args.vararg) if args.vararg else ""))
     parts += map(one, args.kwonlyargs, args.kw_defaults)
-    return ",".join(parts + (["**" + one(args.kwarg)] if args.kwarg else []))
+    if args.kwarg:
+        parts.append("**" + one(args.kwarg))
+    return ",".join(parts)

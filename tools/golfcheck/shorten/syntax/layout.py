@@ -1,29 +1,28 @@
 """Statements on as few lines as can be, with one space for each level of depth."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from golfcheck.shorten.printer import NAMED, arguments, expression, glue, parameters, unbracketed
+from golfcheck.shorten.syntax.printer import (
+    NAMED,
+    arguments,
+    expression,
+    glue,
+    optional,
+    parameters,
+    unbracketed,
+)
 
 Clause = tuple[str, Sequence[ast.stmt]]
 
 
-def render(tree: ast.Module) -> str:
-    """The shortest source for the tree. Raises ValueError if Python has no way to write it."""
-    return "\n".join(_lines(tree.body, 0))
+def render(block: Iterable[ast.stmt]) -> str:
+    """The shortest source for them. Raises ValueError if Python has no way to write it."""
+    return "\n".join(_lines(block, 0))
 
 
-def is_printable(tree: ast.Module) -> bool:
-    """False for the rare tree that is nested too deeply to be rewritten."""
-    try:
-        render(tree)
-    except (RecursionError, ValueError):
-        return False
-    return True
-
-
-def _lines(block: Sequence[ast.stmt], depth: int) -> list[str]:
+def _lines(block: Iterable[ast.stmt], depth: int) -> list[str]:
     lines: list[str] = []
     joinable = False
     for statement in block:
@@ -44,7 +43,8 @@ def _compound(node: ast.stmt, depth: int) -> str:
     lines = [f"{margin}@{expression(d, NAMED)}" for d in getattr(node, "decorator_list", ())]
     if isinstance(node, ast.Match):
         lines.append(margin + glue("match", unbracketed(node.subject), ":"))
-        margin, depth = margin + " ", depth + 1
+        margin += " "
+        depth += 1
     for header, body in _clauses(node):
         simple = [text for text in map(_simple, body) if text]
         if len(simple) == len(body):
@@ -57,7 +57,8 @@ def _compound(node: ast.stmt, depth: int) -> str:
 def _clauses(node: ast.stmt) -> Iterator[Clause]:
     prefix = "async " if type(node).__name__.startswith("Async") else ""
     types = ",".join(map(ast.unparse, getattr(node, "type_params", ())))
-    types = types and f"[{types}]"
+    if types:
+        types = f"[{types}]"
     match node:
         case ast.If(test, body, orelse):
             yield glue("if", expression(test, NAMED)), body
@@ -70,40 +71,35 @@ def _clauses(node: ast.stmt) -> Iterator[Clause]:
         case ast.For(target, source, body) | ast.AsyncFor(target, source, body):
             yield glue(f"{prefix}for", unbracketed(target), "in", unbracketed(source)), body
         case ast.FunctionDef(name, args, body) | ast.AsyncFunctionDef(name, args, body):
-            returns = f"->{expression(node.returns)}" if node.returns else ""
+            returns = optional("->", node.returns)
             yield f"{prefix}def {name}{types}({parameters(args)}){returns}", body
         case ast.ClassDef(name, bases, keywords, body):
-            parents = arguments(bases, keywords)
-            yield f"class {name}{types}{parents and f'({parents})'}", body
+            yield f"class {name}{types}({arguments(bases, keywords)})".removesuffix("()"), body
         case ast.With(items, body) | ast.AsyncWith(items, body):
             yield glue(f"{prefix}with", ",".join(map(_context, items))), body
         case ast.Match(_, cases):
             for case in cases:
-                guard = ["if", expression(case.guard, NAMED)] if case.guard else []
-                yield glue("case", ast.unparse(case.pattern), *guard), case.body
+                yield glue("case", ast.unparse(case.pattern), optional("if", case.guard)), case.body
         case ast.Try(body, handlers) | ast.TryStar(body, handlers):
             yield "try", body
             word = "except*" if isinstance(node, ast.TryStar) else "except"
             for handler in handlers:
-                caught = expression(handler.type) if handler.type else ""
-                yield _as(glue(word, caught), handler.name), handler.body
+                alias = ast.Name(handler.name) if handler.name else None
+                yield glue(word, optional("", handler.type), optional("as", alias)), handler.body
     for word, field in (("else", "orelse"), ("finally", "finalbody")):
         if block := getattr(node, field, None):
             yield word, block
 
 
 def _context(item: ast.withitem) -> str:
-    name = expression(item.optional_vars) if item.optional_vars else None
-    return _as(expression(item.context_expr), name)
-
-
-def _as(text: str, name: str | None) -> str:
-    return glue(text, "as", name) if name else text
+    return glue(expression(item.context_expr), optional("as", item.optional_vars))
 
 
 def _value(node: ast.expr) -> str:
     text = unbracketed(node)
-    return text[1:-1] if isinstance(node, ast.Yield | ast.YieldFrom) else text
+    if isinstance(node, ast.Yield | ast.YieldFrom):
+        return text[1:-1]
+    return text
 
 
 @lru_cache(maxsize=2**11)
@@ -118,17 +114,17 @@ def _simple(node: ast.stmt) -> str | None:
             sign = expression(ast.BinOp(ast.Name(""), op, ast.Name("")))
             return f"{expression(target)}{sign}={_value(value)}"
         case ast.AnnAssign(target, annotation, given):
-            return f"{expression(target)}:{expression(annotation)}" + (
-                f"={_value(given)}" if given else ""
-            )
+            return expression(target) + optional(":", annotation) + optional("=", given)
         case ast.Return(given):
-            return glue("return", unbracketed(given) if given else "")
+            return glue("return", unbracketed(given))
         case ast.Raise(ast.expr() as error, cause):
-            return glue("raise", expression(error), *(["from", expression(cause)] if cause else []))
+            return glue("raise", expression(error), optional("from", cause))
         case ast.Assert(test, message):
-            return glue("assert", ",".join(map(expression, filter(None, [test, message]))))
+            return glue("assert", expression(test), optional(",", message))
         case ast.Delete(targets):
             return glue("del", ",".join(map(expression, targets)))
         case ast.Import() | ast.ImportFrom() | ast.Global() | ast.Nonlocal():
             return ast.unparse(node).replace(", ", ",").replace(" *", "*")
-    return None if hasattr(node, "body") or isinstance(node, ast.Match) else ast.unparse(node)
+    if hasattr(node, "body") or isinstance(node, ast.Match):
+        return None
+    return ast.unparse(node)

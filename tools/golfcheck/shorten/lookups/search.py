@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from golfcheck.shorten.budget import Budget
-from golfcheck.shorten.lookups.best import Best
+from golfcheck.shorten.lookups.containers import Best
 from golfcheck.shorten.lookups.enumerated import LONGEST, Enumerated
 from golfcheck.shorten.lookups.forms import Forms
 from golfcheck.shorten.lookups.table import Table
 
-_FEW_DIGITS, _ALL_DIGITS = 4, 72
+_FEW_DIGITS = 4
+_ALL_DIGITS = 72
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Found:
 def lookup(table: Table, budget: Budget, *, quickly: bool = False) -> Found:
     """The shortest expression that the time allows, at worst a plain table."""
     best = Best(table)
-    forms, enumerated = Forms(best, budget), Enumerated(best, budget)
+    forms = Forms(best, budget)
+    enumerated = Enumerated(best, budget)
     # The quickest come first. Each may run until its share of all the time is spent.
     enumerated.for_values(LONGEST - 3, 0.2)
     complete = forms.search(_FEW_DIGITS, 0.3)

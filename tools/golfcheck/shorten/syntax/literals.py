@@ -14,34 +14,46 @@ _DECIMAL_LIMIT = 10**4000  # Python refuses longer decimal literals
 
 def spell(value: Any) -> str:
     """A literal for text, bytes, a number, None, a boolean or the ellipsis."""
-    if isinstance(value, str | bytes):
-        return min(_quotings(value), key=len)
+    if isinstance(value, str):
+        return min(_quotings(value, ""), key=len)
+    if isinstance(value, bytes):
+        return min(_quotings(value.decode("latin-1"), "b"), key=len)
     if type(value) is int:
-        return min(str(value), hex(value), key=len) if abs(value) < _DECIMAL_LIMIT else hex(value)
+        if abs(value) < _DECIMAL_LIMIT:
+            return min(str(value), hex(value), key=len)
+        return hex(value)
     if isinstance(value, float):
         return _float(value)
     if isinstance(value, complex):
         return _float(value.imag).removesuffix(".") + "j"
-    return "..." if value is ... else repr(value)
+    if value is ...:
+        return "..."
+    return repr(value)
 
 
 def escaped(text: str, quote: str, *, only_ascii: bool = False) -> str:
     """What stands between the quotes, with no more escapes than Python demands."""
     mark = quote[0]
-    ends = f"{mark}|\n" if len(quote) == 1 else rf"{mark}(?={mark}{mark}|{mark}?\Z)"
-    wide = r"|\\(?=[^\0-\x7f])|[^\0-\x7f]" if only_ascii else ""
+    needy = rf"{_LIVE_BACKSLASH}|[\0\r\ud800-\udfff]"
+    if len(quote) == 1:
+        needy += f"|{mark}|\n"
+    else:
+        needy += rf"|{mark}(?={mark}{mark}|{mark}?\Z)"
+    if only_ascii:
+        needy += r"|\\(?=[^\0-\x7f])|[^\0-\x7f]"
 
     def escape(match: re.Match[str]) -> str:
         char = match[0]
         if char == "\0":
-            return r"\000" if "0" <= text[match.end() : match.end() + 1] <= "7" else r"\0"
+            if "0" <= text[match.end() : match.end() + 1] <= "7":
+                return r"\000"
+            return r"\0"
         return _NAMED.get(char) or ascii(char)[1:-1]
 
-    return re.sub(rf"{_LIVE_BACKSLASH}|{ends}|[\0\r\ud800-\udfff]{wide}", escape, text)
+    return re.sub(needy, escape, text)
 
 
-def _quotings(value: str | bytes) -> Iterator[str]:
-    text, prefix = (value, "") if isinstance(value, str) else (value.decode("latin-1"), "b")
+def _quotings(text: str, prefix: str) -> Iterator[str]:
     for quote in QUOTES:
         yield prefix + quote + escaped(text, quote, only_ascii=bool(prefix)) + quote
         rest = text.replace("\\", "")

@@ -1,0 +1,1 @@
+"""Python source as a tree, and a tree as the shortest source."""
