@@ -377,6 +377,20 @@ def test_the_lines_of_a_text_may_be_the_arguments(ws):
     check_forms(ws, cases, {"lambda s,n:s*n": {"call": "spread"}, "lambda s,n:s*2": None})
 
 
+def test_an_answer_that_cannot_be_judged_is_told_what_would_let_it_be(ws):
+    ws.write("t.txt", "4 -> 2\n7 -> 3\n")
+    advice = {
+        "lambda k,n:n//k": "--given VALUE",
+        "lambda m:m.shape": "--header and --footer",
+        "import no_such_module;print(2)": "install no_such_module",
+    }
+    words = [word for source in advice for word in ("-e", source)]
+    results = sorted(ws.json("verify", "t.txt", *words)["results"], key=lambda r: r["file"])
+    for result, words in zip(results, advice.values(), strict=True):
+        assert words in result["notes"][0]
+    assert ws.cli("verify", "t.txt", "-e", "lambda k,n:n//k", "--given", "2").returncode == 0
+
+
 def test_points_may_be_complex_numbers(ws):
     cases = [([1, 2], [-2, 1]), ([0, 5], [-5, 0]), ([3, -4], [4, 3])]
     forms = {"lambda z:z*1j": {"takes": ("complex",), "gives": "complex"}, "lambda z:z/1j": None}

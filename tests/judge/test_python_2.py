@@ -22,12 +22,14 @@ def test_only_what_cannot_run_on_python_3_is_judged_as_python_2(ws):
         "print input()/3": "wrong",
     }
     as_python_3 = {"lambda n:n/2": "wrong", "lambda n:[0]*(n/3)": "error", "print n(": "error"}
+    as_python_3['"é";print input()/2'] = "error"
     results = check(ws, HALVES, as_python_2 | as_python_3)
     for source in as_python_2:
         assert results[source].python.startswith("2.7")
         assert JUDGED_SO in results[source].notes
     assert not any(results[source].python for source in as_python_3)
     assert "passes the written cases with --python 2.7" in results["lambda n:n/2"].notes[0]
+    assert "#coding:utf8" in results['"é";print input()/2'].notes[0]
 
 
 @needs_python_2

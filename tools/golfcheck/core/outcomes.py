@@ -103,6 +103,17 @@ def ran_out_of(outcome: Outcome) -> Resource | None:
     return outcome.ran_out_of if isinstance(outcome, _NoValue) else None
 
 
+def complaint_in(got: Outcome) -> str:
+    """What the interpreter said of an error."""
+    if isinstance(got, Raised):
+        return f"{got.names[0]}: {got.message}"
+    if isinstance(got, Printed):
+        return got.stderr
+    if isinstance(got, Stopped):
+        return got.traceback
+    return ""
+
+
 def decode(data: bytes) -> str:
     """Bytes as text, with nothing lost."""
     return data.decode("utf-8", "surrogateescape")

@@ -1,5 +1,6 @@
 """Likely causes of a failure."""
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -7,7 +8,16 @@ from dataclasses import replace
 
 from golfcheck.core.cases import Case, is_telling
 from golfcheck.core.notation.literals import briefly
-from golfcheck.core.outcomes import Outcome, Printed, Raised, Verdict, ran_out_of, verdict_of
+from golfcheck.core.outcomes import (
+    Outcome,
+    Printed,
+    Raised,
+    Stopped,
+    Verdict,
+    complaint_in,
+    ran_out_of,
+    verdict_of,
+)
 from golfcheck.core.values import Opaque, plain, size_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
@@ -24,35 +34,79 @@ from golfcheck.run.machine import last_words, ulimit_advice, was_killed
 _SLOW = 0.1  # seconds a run, past which a hint is not worth the wait
 _FEWEST_EXAMPLES = 3  # with fewer, a wrong answer would too often fit some liberty by luck
 _MOST_CASES_TO_RERUN = 200  # to see that an answer is wrong on all of them
+_BY_A_FOOTER = "if it takes its input in a way of its own, wrap it with --header and --footer"
 
 
 def hints(checker: Checker, failure: Failure) -> Iterator[str]:
-    """What can be said from the failure itself."""
-    case = failure.case
-    if case is None:
+    """What can be said from the failure itself. A new hint is a function of the same shape."""
+    if failure.case is None:
         return
-    got = failure.got
+    is_flaky = failure.verdict is Verdict.FLAKY
+    if (
+        is_flaky and verdict_of(failure.got) is Verdict.WRONG
+    ):  # no mistake in the format is to blame
+        return
+    for hint in (
+        _about_its_kind,
+        _about_an_exception,
+        _about_its_arguments,
+        _about_the_time_limit,
+        _about_this_machine,
+        _about_a_wrong_output,
+    ):
+        yield from hint(checker, failure.case, failure.got)
+
+
+def _about_its_kind(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
     loaded = checker.runner.loaded
-    if loaded.found == "expression" and isinstance(got, Raised) and "NameError" in got.names:
-        name = "".join(got.message.split("'")[1:2]) or "f"
-        yield f"a bare lambda has no name, so if it is recursive it needs {name}= before it"
     if checker.problem.kind == "program" and got == Printed("") and not got.status:
         yield "this problem takes only whole programs, so a function in the answer is never called"
     elif loaded.found == "nothing":
         lack = loaded.why_no_function(checker.runner.build.entry)
         yield f"{lack.message}, so it was run as a program"
-    if checker.solution.role == "reference" and not case.file and isinstance(got, Raised):
-        span = f" {checker.problem.range.describe()}" if checker.problem.range else ""
-        yield f"if the challenge rules this input out, narrow the range{span} or add a hook valid"
+
+
+def _about_an_exception(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
+    if missing := re.search(r"No module named '?(\w+)", complaint_in(got)):
+        yield f"to judge it, install {missing[1]}, or name with --python a Python that has it"
+    if not isinstance(got, Raised):
+        return
+    if checker.runner.loaded.found == "expression" and "NameError" in got.names:
+        name = "".join(got.message.split("'")[1:2]) or "f"
+        yield f"a bare lambda has no name, so if it is recursive it needs {name}= before it"
+    if checker.solution.role == "reference" and not case.file:
+        span = checker.problem.range
+        what = f"the range {span.describe()}" if span else "the range"
+        yield f"if the challenge rules this input out, narrow {what} or add a hook valid"
+
+
+def _about_its_arguments(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
+    is_miscalled = isinstance(got, Stopped) and got.message.startswith("it cannot be called so")
+    if not (is_miscalled and checker.problem.is_flexible):
+        return
+    if checker.problem.read:
+        yield "if the post states an argument once for all its cases, add that with --given VALUE"
+    yield _BY_A_FOOTER
+
+
+def _about_the_time_limit(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
+    if ran_out_of(got) == "time" and checker.problem.read:
+        yield (
+            "if it is only slow, choose smaller cases with --lines, or keep them with "
+            '"golfcheck new NAME --from FILE" and raise the time under limits:'
+        )
+
+
+def _about_this_machine(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
     if was_killed(got):
         yield "it was killed on each try: by itself, or by this machine, as when memory runs short"
-    if failure.verdict is Verdict.ERROR and (advice := ulimit_advice()):
+    if verdict_of(got) is Verdict.ERROR and (advice := ulimit_advice()):
         yield advice.removeprefix("; ")
-    if failure.verdict is Verdict.WRONG:
-        yield from _about_a_wrong_output(checker, case, got)
 
 
 def _about_a_wrong_output(checker: Checker, case: Case, got: Outcome) -> Iterator[str]:
+    if verdict_of(got) is not Verdict.WRONG:
+        return
     yield from about_types(case.expected, got)
     if got is None and case.expected == Printed(""):
         yield "None stands for no output only from a function that prints on some other input"
@@ -108,8 +162,15 @@ def other_liberties(checker: Checker, examples: Sequence[Case]) -> Iterator[str]
         return
     if len(examples) >= _FEWEST_EXAMPLES and (liberty := _liberty(checker, examples)):
         yield liberty
-    else:
-        yield from _doubtful_forms(checker, examples)
+    elif doubtful := list(_doubtful_forms(checker, examples)):
+        yield from doubtful
+    elif all(_wants_another_type(checker, case) for case in examples):
+        yield _BY_A_FOOTER
+
+
+def _wants_another_type(checker: Checker, case: Case) -> bool:
+    got = checker.in_its_host(case, checker.short_time)
+    return isinstance(got, Raised) and got.names[0] in ("TypeError", "AttributeError")
 
 
 def _liberty(checker: Checker, examples: Sequence[Case]) -> str | None:
@@ -172,7 +233,7 @@ def wrong_throughout(checker: Checker, failure: Failure, written: Sequence[Batch
 
 
 def _is_wrong_on(checker: Checker, case: Case) -> bool:
-    [[got]] = checker.runner.stream([case.input], case.form, checker.short_time)
+    got = checker.in_its_host(case, checker.short_time)
     return not ran_out_of(got) and not checker.accepts(case, got)
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import Printed, Raised, Stopped, Verdict, decode, verdict_of
+from golfcheck.core.outcomes import Printed, Verdict, complaint_in, decode, verdict_of
 from golfcheck.core.values import leaves
 from golfcheck.judge.contestant import Contestant, attempt
 from golfcheck.judge.evidence import Evidence
@@ -27,6 +27,10 @@ _MAY_PASS = f"if it is written in Python 2, it passes the written cases with --p
 _IS_MISSING = (
     f"it may be written in Python 2; to judge that, install Python {PYTHON_2}, "
     "or give its path with --python"
+)
+_NEEDS_AN_ENCODING = (
+    "it may be written in Python 2, which must be told a file's encoding; "
+    "to judge that, add --header '#coding:utf8'"
 )
 
 _OWN_SYNTAX = r"`|<>|\b(print|exec)\b(?! *\()|\b\d+L\b|\b0\d|\t|\blambda *\("
@@ -72,6 +76,8 @@ def _reconsider(
     if old.is_passing:
         old.record(attempt(partial(try_answer, hearing, old, known)))
     elif old.evidence.failure and _is_bad_syntax(old.evidence.failure):
+        if is_plainly_so and "no encoding declared" in complaint_in(old.evidence.failure.got):
+            return Evidence(notes=(_NEEDS_AN_ENCODING,))
         return Evidence()
     passes = old.is_passing and not _first_failure(old, stand_ins)
     if is_plainly_so or (passes and _cannot_run(answer, failure)):
@@ -109,23 +115,11 @@ def _cannot_run(answer: Contestant, failure: Failure) -> bool:
 def _wants_what_only_python_2_has(source: str, failure: Failure) -> bool:
     if _is_bad_syntax(failure):
         return bool(re.search(_OWN_SYNTAX, source))
-    return bool(re.search(_OWN_NAMES, _complaint(failure)))
+    return bool(re.search(_OWN_NAMES, complaint_in(failure.got)))
 
 
 def _is_bad_syntax(failure: Failure) -> bool:
-    return bool(re.search(r"\b(Syntax|Tab|Indentation)Error\b", _complaint(failure)))
-
-
-def _complaint(failure: Failure) -> str:
-    """What the interpreter said."""
-    got = failure.got
-    if isinstance(got, Raised):
-        return f"{got.names[0]}: {got.message}"
-    if isinstance(got, Printed):
-        return got.stderr
-    if isinstance(got, Stopped):
-        return got.traceback
-    return ""
+    return bool(re.search(r"\b(Syntax|Tab|Indentation)Error\b", complaint_in(failure.got)))
 
 
 def _divides_as_in_python_2(source: str, failure: Failure) -> bool:
@@ -133,7 +127,7 @@ def _divides_as_in_python_2(source: str, failure: Failure) -> bool:
     if not (failure.case and re.search(_DIVISION, source)):
         return False
     got = failure.got
-    if "float" in _complaint(failure):
+    if "float" in complaint_in(failure.got):
         return True
     if isinstance(got, Printed):
         return bool(re.search(r"\d\.\d", got.text))
