@@ -1,14 +1,12 @@
 """The functions that a problem may define in cases/<problem>.py."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 HOOK_NAMES = ("valid", "generate", "check", "check_source")
 
 
-@dataclass(frozen=True)
-class Hooks:
+class Hooks(NamedTuple):
     """What they raise comes out as a GolfcheckError."""
 
     valid: Callable[..., Any] | None = None

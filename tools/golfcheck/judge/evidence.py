@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import Outcome, Resource, Stopped, ran_out_of
@@ -65,8 +65,7 @@ class LeftOut:
         return batch.only([place for place, size in sizes if size < self.costly_sizes[-1]])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Coverage:
+class Coverage(NamedTuple):
     """What a solution's generated inputs were."""
 
     is_whole_range: bool = False
@@ -76,8 +75,7 @@ class Coverage:
     peers: int = 0  # the other answers that it was compared with
 
 
-@dataclass(frozen=True, kw_only=True)
-class Process:
+class Process(NamedTuple):
     """What running a solution has shown, whatever its outputs were."""
 
     kind: str | None = None
@@ -86,8 +84,7 @@ class Process:
     was_killed: bool = False  # from outside golfcheck
 
 
-@dataclass(frozen=True)
-class Retrial:
+class Retrial(NamedTuple):
     """The answer may be meant another way: with these options, or with forms that fit these."""
 
     options: Options = Options()
@@ -134,7 +131,7 @@ class Evidence:
 
 
 def _join(earlier: Any, later: Any) -> Any:
-    if isinstance(earlier, int | tuple):
+    if type(earlier) in (int, tuple):
         return earlier + later
     if later is None:
         return earlier

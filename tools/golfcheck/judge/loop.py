@@ -1,6 +1,7 @@
 """The judge. A job goes through a list of trials, and their evidence gives each verdict."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.contestant import Contestant
@@ -16,8 +17,7 @@ from golfcheck.run.runtime import Runtime
 _MOST_RETRIALS = 3
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     results: list[Result]  # the references', and then the answers'
     warnings: list[str]
     dispute: Dispute | None

@@ -4,7 +4,7 @@ import builtins
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
@@ -198,8 +198,7 @@ class Observation:
         return self.verdict in (None, Verdict.PASS, self.declared) and not self.lacks_a_reference
 
 
-@dataclass(frozen=True)
-class Walkthrough:
+class Walkthrough(NamedTuple):
     """One answer on each written case, and the result that those cases give it."""
 
     observations: tuple[Observation, ...]

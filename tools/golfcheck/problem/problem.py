@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from golfcheck.core.cases import Case, Form, most_telling
 from golfcheck.core.errors import GolfcheckError
@@ -26,8 +27,7 @@ from golfcheck.rules.ranges.parameters import Parameters, inputs_of
 _STAND_INS = 8  # inputs, where no case is written: enough to see what kind a file is
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     """Seconds a case, MiB of memory, and KiB of printed output."""
 
     time: float = 5

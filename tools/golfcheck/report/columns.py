@@ -3,11 +3,10 @@ Markdown."""
 
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from importlib import reload
 from itertools import chain, islice, zip_longest
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.report.screen import PLAIN, Screen, is_narrow, width_of, wrapped
 from golfcheck.report.visible import markdown_text, visible
@@ -29,8 +28,7 @@ _STAND_INS: dict[str, Any] = {
 Cells = dict[str, str]  # one row's raw text, by the names of the columns
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(NamedTuple):
     """A table for a screen. A row takes several lines where a cell is wrapped."""
 
     head: list[str]

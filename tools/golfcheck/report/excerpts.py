@@ -1,8 +1,8 @@
 """Outputs and inputs of any size, cut to the room that a line has."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
 from golfcheck.report.screen import width_of
@@ -26,8 +26,7 @@ _MATCHED_LINES = 50  # in which a diff looks for the sides to agree again; that 
 Tinted = tuple[str, str | None]  # a line, and its colour
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(NamedTuple):
     """Raw text, of which a line shows a part. The remark follows it, whatever is cut."""
 
     text: str
@@ -132,8 +131,7 @@ def _ending(status: int) -> str:
     return ""
 
 
-@dataclass(frozen=True)
-class InStep:
+class InStep(NamedTuple):
     """Lines that are cut alike, and the column in which they first differ."""
 
     lines: list[str]

@@ -1,9 +1,8 @@
 """A wrong grid, drawn beside the expected one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 # The colours in which ARC tasks are usually shown, as a terminal's nearest of 256.
 _PALETTE = (16, 32, 203, 41, 220, 248, 199, 208, 117, 88)
@@ -16,8 +15,7 @@ _GUTTER = 3
 Grid = list[list[int]]
 
 
-@dataclass(frozen=True)
-class _Panel:
+class _Panel(NamedTuple):
     """A grid's lines under its title, each with the columns that it takes."""
 
     lines: list[tuple[str, int]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 USUAL_WIDTH = 80
 _LEAST_ROOM = 16  # columns; text in fewer could not be read
@@ -10,8 +10,7 @@ _TINTS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _NARROW = re.compile("[ -~·↵…]*")  # ASCII, and the marks that reports add
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     """A pipe or a file has no width, and gets whole lines."""
 
     colour: bool = False

@@ -1,9 +1,9 @@
 """The byte table. Answers stand under their problem and language, which is where they compete."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.columns import Cells, draw, on_screen
@@ -29,8 +29,7 @@ _BEST = "*"
 _MOST_LANGUAGES = 4  # that get a heading each; the answers of a thread are better in one ranking
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Rows under one heading. The language is named only if the problem has several."""
 
     problem: ProblemReport
@@ -133,8 +132,7 @@ def _cells_of_a_run(result: Result, reference_bytes: int | None) -> Cells:
     return cells
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(NamedTuple):
     group: Group
     cells: Cells
     tint: str | None

@@ -50,7 +50,7 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
     if 1 in shares:
         problem = _confirmed(problem, judgement.results[shares.index(1)].file)
     if problem.is_in_doubt:
-        judgement = replace(judgement, results=list(map(_unblamed, judgement.results, shares)))
+        judgement = judgement._replace(results=list(map(_unblamed, judgement.results, shares)))
     return problem, judgement
 
 

@@ -159,7 +159,7 @@ class References(Truth):
         places, outputs = self._passed_soon(leader.checker, solved.batch)
         solved = solved.only(places)
         batch = self.with_results_of(leader.checker, solved.batch.filled(outputs))
-        solved = replace(solved, batch=batch)
+        solved = solved._replace(batch=batch)
         for other in self.others:
             if other.checker is not judged:
                 places, _ = self._passed_soon(other.checker, solved.batch)

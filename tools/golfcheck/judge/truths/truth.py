@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, choices_of
 from golfcheck.core.values import Input
@@ -16,8 +16,7 @@ from golfcheck.problem.problem import Problem
 from golfcheck.run.pace import Pace
 
 
-@dataclass(frozen=True)
-class Solved:
+class Solved(NamedTuple):
     """Those of some inputs that have a result, and their positions among all of them."""
 
     batch: Batch

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.nodes import Node
@@ -12,8 +11,7 @@ from golfcheck.core.outcomes import Stopped, Verdict, decode
 _CONTEXT = 30  # characters that are shown on each side of a breach
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     forbid: tuple[str, ...] = ()  # characters, or longer texts
     allow: str | None = None
     hook: Callable[[str], Any] | None = None
@@ -78,9 +76,9 @@ def read_rules(node: Node, hook: Callable[[str], Any] | None) -> tuple[Rules, li
             warnings.append(str(field.error(cause)))
     rules = Rules(hook=hook)
     if "forbid" in fields:
-        rules = replace(rules, forbid=_forbidden(fields["forbid"]))
+        rules = rules._replace(forbid=_forbidden(fields["forbid"]))
     if "allow" in fields:
-        rules = replace(rules, allow=fields["allow"].text('"allow"'))
+        rules = rules._replace(allow=fields["allow"].text('"allow"'))
     return rules, warnings
 
 

@@ -6,9 +6,8 @@ A spelling loses nothing. Not every one is tried unaided: see alternatives.py.
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.notation.reader import read_int, read_literal
@@ -26,8 +25,7 @@ Write = Callable[[Any], Any]
 Read = Callable[[Any, Any], Any]
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """`write` respells a value, and leaves alone the parts that it is not for.
 
     `read(got, like)` undoes that, where `like` is a result as the problem spells it. Each raises

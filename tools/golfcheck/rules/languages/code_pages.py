@@ -3,16 +3,15 @@
 import json
 import re
 import sys
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 UNLISTED = "unlisted"
 _WINDOWS_LINE_END = re.compile(r"(?s)(?<=.)\r\n")  # alone, it would end a line that has no code
 
 
-@dataclass(frozen=True)
-class CodePage:
+class CodePage(NamedTuple):
     """256 characters in byte order."""
 
     characters: str
