@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from golfcheck import GolfcheckError
 from golfcheck.core.hooks import Hooks
 from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.inputs.shrinking import shrink
@@ -46,6 +47,24 @@ def test_a_range_contains_its_own_values_and_no_others(drawn, other):
     span, own = read_range(parse(drawn.yaml, "")), set(spelled(drawn.values))
     tried = [*drawn.values, *other.values, True, 1, 1.0]
     assert [value in span for value in tried] == [repr(value) in own for value in tried]
+
+
+@pytest.mark.parametrize(
+    ("span", "allowed"),
+    [
+        ("{pattern: a+}", ["stdin"]),
+        ("{grid: {one_of: [a]}, rows: 1, columns: 2, as: strings}", ["argv"]),
+        ("{any: [{one_of: [[], [a]]}, {tuple: [{one_of: [b]}]}]}", ["argv"]),
+        ("{one_of: [[a], [1], [b]]}", []),
+        ("{list: {one_of: [a]}, length: 1, as: tuple}", []),
+    ],
+)
+def test_stdin_is_text_and_argv_a_list_of_text(span, allowed):
+    for name in allowed:
+        assert space_of(f"{{{name}: {span}}}").range
+    for name in {"stdin", "argv"}.difference(allowed):
+        with pytest.raises(GolfcheckError, match=f"{name} is "):
+            space_of(f"{{{name}: {span}}}")
 
 
 @quick

@@ -75,6 +75,11 @@ def identity(value: Any) -> bytes:
     return marshal.dumps(value, 2)
 
 
+def distinct(values: Iterable[Any]) -> list[Any]:
+    """Each once, in the order in which they first come."""
+    return list({identity(value): value for value in values}.values())
+
+
 def copied(inputs: Iterable[Input]) -> list[Input]:
     """Copies of the inputs that share no part with them, nor with each other."""
     copies: list[Input] = marshal.loads(identity(list(inputs)))

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from golfcheck.core.outcomes import decode
-from golfcheck.core.values import Input, identity, leaves
+from golfcheck.core.values import Input, distinct, leaves
 from golfcheck.rules.ranges.inputs import Inputs, with_argument
 
 Constant = int | float | str
@@ -60,8 +60,7 @@ def constants_in(source: bytes, *, is_python: bool) -> list[Constant]:
         found = _compiled_in(code)
     else:
         found = _spelled_in(decode(source[:_LONGEST_SOURCE]))
-    usable = {identity(value): value for value in found if _is_usable(value)}
-    return list(usable.values())[:_MOST_CONSTANTS]
+    return distinct(filter(_is_usable, found))[:_MOST_CONSTANTS]
 
 
 def _compiled(source: bytes) -> CodeType | None:

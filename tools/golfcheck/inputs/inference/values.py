@@ -7,7 +7,7 @@ from typing import Any
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.reader import read_int
-from golfcheck.core.values import Input, identity, leaves
+from golfcheck.core.values import Input, distinct, leaves
 from golfcheck.inputs.inference.clues import Annotation, Clues
 from golfcheck.inputs.inference.shapes import (
     Spec,
@@ -201,7 +201,7 @@ class ValueInference:
     def _series(self, lists: Sequence[Any], annotation: Annotation) -> Spec:
         """`annotation` is that of the items."""
         all_items = [item for items in lists for item in items]
-        different = _different(lists)
+        different = distinct(lists)
         spec: Spec = {
             "list": self.spec(all_items, annotation),
             "length": length_bounds(list(map(len, different))),
@@ -229,11 +229,7 @@ class ValueInference:
 
 def _as_seen(values: Sequence[Any]) -> Spec:
     """For values that no other range describes."""
-    return {"one_of": flow(_different(values))}
-
-
-def _different(values: Sequence[Any]) -> list[Any]:
-    return list({identity(value): value for value in values}.values())
+    return {"one_of": flow(distinct(values))}
 
 
 def _decimal_places(values: Sequence[float]) -> int | None:

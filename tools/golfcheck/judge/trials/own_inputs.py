@@ -11,7 +11,7 @@ from random import Random
 
 from golfcheck.core.outcomes import Outcome, ran_out_of
 from golfcheck.core.settings import Settings
-from golfcheck.core.values import Input, identity
+from golfcheck.core.values import Input, distinct
 from golfcheck.inputs.constants import each_way_in, holding, with_constants
 from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
@@ -77,8 +77,7 @@ def inputs_for(
     bases = space.examples
     drawn = (with_constants(span, rng.choice(bases), constants, rng) for _ in range(count))
     inputs = chain(holding(constants, span, bases[:2]), filter(None, drawn))
-    distinct = {identity(input): input for input in islice(inputs, count)}
-    return space.valid(list(distinct.values()))
+    return space.valid(distinct(islice(inputs, count)))
 
 
 def _odd_far_numbers(checker: Checker, truth: Truth) -> Iterator[tuple[int, Batch]]:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import as_text
-from golfcheck.core.values import identity
+from golfcheck.core.values import distinct, identity
 from golfcheck.rules.ranges.base import ROOM, Range, ReadRange, Types, types_of_series
 from golfcheck.rules.ranges.keys import Fields
 
@@ -31,7 +31,7 @@ class Choice(Range):
         values = [item.value() for item in fields["one_of"].items('"one_of"')]
         if not values:
             raise fields["one_of"].error('"one_of" needs at least one value')
-        return cls(tuple({identity(value): value for value in values}.values()))
+        return cls(tuple(distinct(values)))
 
     def describe(self) -> str:
         return flow({"one_of": list(self.values)})
