@@ -21,24 +21,14 @@ _ANSWERS = {
 _TARGET = "target: 5,000 and 10"
 
 
-def _judged(folder: Path, file: str, *flags: str) -> tuple[int, float]:
-    """How many generated inputs a passing answer got, and the seconds of the whole command."""
+def _search(folder: Path, file: str, *flags: str) -> tuple[int, float]:
+    """The inputs of the default search, and their number for each second of the whole command."""
     command = [*VERIFY, "--no-cache", "--format", "json", *flags, "p", file]
     started = time.perf_counter()
     report = json.loads(output(command, folder))
     elapsed = time.perf_counter() - started
     [result] = [result for result in report["results"] if result["file"] == file]
-    return result["inputs"], elapsed
-
-
-def _search(folder: Path, file: str, *flags: str) -> tuple[int, float]:
-    """The inputs of the default search, and their number a second.
-
-    A run with no search shows the time for starting and compiling, which is taken off.
-    """
-    _, fixed = _judged(folder, file, *flags, "--inputs", "0")
-    inputs, whole = _judged(folder, file, *flags)
-    return inputs, inputs / (whole - fixed)
+    return result["inputs"], result["inputs"] / elapsed
 
 
 def main() -> None:

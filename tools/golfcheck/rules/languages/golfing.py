@@ -113,12 +113,15 @@ class Jelly(Dialect):
         def leaf(value: Any, like: Any) -> Any:
             if isinstance(like, str) and isinstance(value, list):  # text is a list of characters
                 are_characters = all(type(item) is str and len(item) == 1 for item in value)
-                return "".join(value) if are_characters else value
+                if are_characters:
+                    return "".join(value)
             if not isinstance(like, list | tuple):
                 return value
             if len(like) == 1 and not isinstance(value, list):
                 return [leaf(value, like[0])]
-            return [] if value == "" else value
+            if value == "":
+                return []
+            return value
 
         def wrapped(value: Any, like: Any) -> Any:
             if isinstance(like, list | tuple) and len(like) == 1:

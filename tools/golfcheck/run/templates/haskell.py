@@ -93,6 +93,7 @@ def _pieces(text: str) -> list[_Piece]:
     """A piece starts at the left margin, or after a semicolon that is in no block."""
     pieces: list[_Piece] = []
     line = 1
+    start = 0
     depth = 0
     is_in_block = False
     has_ended = True
@@ -101,8 +102,9 @@ def _pieces(text: str) -> list[_Piece]:
         if match["comment"]:
             continue
         if has_ended or (not depth and text[match.start() - 1] == "\n"):
-            line += text.count("\n", pieces[-1].start if pieces else 0, match.start())
-            pieces.append(_Piece(line, match.start()))
+            line += text.count("\n", start, match.start())
+            start = match.start()
+            pieces.append(_Piece(line, start))
             is_in_block = False
         has_ended = token == ";" and not depth and not is_in_block
         if has_ended:
@@ -190,7 +192,9 @@ def _module(text: str, pieces: Sequence[_Piece], function: str, draft: Draft) ->
         lines += [f'{{-# LINE {piece.line} "{draft.source}" #-}}', piece.text]
     if not any(piece.keyword == "default" for piece in others):
         # A type that the function leaves open is the first of these that suits it.
-        letters = f"{_TEMPLATE}.Char, " if _holds([draft.inputs, draft.result], str) else ""
-        lines.append(f"default ({_TEMPLATE}.Value, {letters}Integer, Double, [])")
+        types = [f"{_TEMPLATE}.Value"]
+        if _holds([draft.inputs, draft.result], str):
+            types.append(f"{_TEMPLATE}.Char")
+        lines.append(f"default ({', '.join(types)}, Integer, Double, [])")
     lines.append(f"main={_TEMPLATE}.serve {function}")
     return "\n".join(lines) + "\n"

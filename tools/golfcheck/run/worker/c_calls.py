@@ -40,7 +40,9 @@ class CFunction:
         self.takes_characters = signature["takes_characters"]
         self.is_curried = orders.get("curried")
         self.passing = orders.get("passing")
-        self.output_in = "nothing" if orders.get("endless") else orders.get("output_in")
+        self.output_in = orders.get("output_in")
+        if orders.get("endless"):
+            self.output_in = "nothing"
         self.has_a_buffer = self.output_in in ("buffer", "buffer_first")
         self.limit = orders["output"]
 
@@ -115,7 +117,8 @@ class CFunction:
         """An argument as template.c reads it."""
         code, pointers = kind
         if value is _BUFFER:
-            return f"m{_UNWRITTEN if _is_marked(model, kind) else 0}"
+            filling = _UNWRITTEN if _is_marked(model, kind) else 0
+            return f"m{filling}"
         if not pointers:
             number = _number(value, code)
             _packed([number], code)  # to see that it fits
@@ -169,7 +172,9 @@ class CFunction:
         """What a pointer leads to, where only a zero can say how much that is."""
         code, pointers = kind
         if pointers > 1:
-            inner = model[0] if type(model) is list and model else None
+            inner = None
+            if type(model) is list and model:
+                inner = model[0]
             rows = self._until(0, address, _ADDRESS)
             return [self._until_zero(row, (code, pointers - 1), inner) for row in rows]
         if code in "bB" or (type(model) is str and code not in "fd"):
@@ -189,9 +194,10 @@ class CFunction:
         code, pointers = kind
         if type(value) is str:
             return self._until_zero(address, kind, value)
-        items = self._items(address, _ADDRESS if pointers > 1 else code)
         if pointers > 1:
-            return [self._like(row, next(items), (code, pointers - 1)) for row in value]
+            rows = self._items(address, _ADDRESS)
+            return [self._like(row, next(rows), (code, pointers - 1)) for row in value]
+        items = self._items(address, code)
 
         def refilled(part: Any) -> Any:
             if isinstance(part, _LISTS):
@@ -234,17 +240,20 @@ def _sizes(value: Any) -> list[int]:
     """A list's length, or a matrix's height and width."""
     if type(value) is str:
         return [len(value.encode("utf-8", "surrogateescape"))]
-    widths = {len(row) if isinstance(row, _LISTS) else None for row in value}
-    if len(widths) != 1 or None in widths:
-        return [len(value)]
-    return [len(value), len(next(iter(value)))]
+    if all(isinstance(row, _LISTS) for row in value):
+        widths = set(map(len, value))
+        if len(widths) == 1:
+            return [len(value), *widths]
+    return [len(value)]
 
 
 def _natural_type(value: Any) -> Type:
     if type(value) is str:
         return "b", 1
+    if type(value) is float:
+        return "d", 0
     if not isinstance(value, _LISTS):
-        return "d" if type(value) is float else "i", 0
+        return "i", 0
     inner = list(map(_natural_type, value))
     code = min([code for code, _ in inner], default="i")  # char before double before int
     return code, 1 + max([pointers for _, pointers in inner], default=0)

@@ -276,8 +276,10 @@ def fitted(value: Any, model: Any, alike: tuple[str, ...]) -> Any:
     numerals     a number is its digits, and false is empty text
     """
     if type(model) is list:
+        if "vectors" in alike and value is None:
+            return []
         if "vectors" in alike and type(value) is not list:
-            value = [] if value is None else [value]
+            value = [value]
         if "characters" in alike and type(value) is str and model == [""]:
             return list(value)
         if type(value) is not list or not model:

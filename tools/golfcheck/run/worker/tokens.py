@@ -72,7 +72,7 @@ def parse(words: Iterator[str], depth: int = 0) -> Any:
     if kind == "i":
         return int(body)
     if kind == "s":
-        return "".join(map(chr, map(int, body.split(",")))) if body else ""
+        return _text(body)
     if kind == "f":
         return float(body)
     if kind == "b":
@@ -82,25 +82,44 @@ def parse(words: Iterator[str], depth: int = 0) -> Any:
     if kind == "y":
         return bytes.fromhex(body)
     if kind == "o":
-        return Tagged({"opaque": parse(iter(["s" + body]))})
+        return Tagged({"opaque": _text(body)})
     if kind not in ("l", "u", "d", "r") or depth > MAX_DEPTH:
         raise ValueError(word[:20])
-    count = 2 if kind == "r" else int(body) * (2 if kind == "d" else 1)
-    items = [parse(words, depth + 1) for _ in range(count)]
-    return items if kind == "l" else _container(kind, items)
+    items = [parse(words, depth + 1) for _ in range(_item_count(kind, body))]
+    if kind == "l":
+        return items
+    return _container(kind, items)
+
+
+def _text(codes: str) -> str:
+    if not codes:
+        return ""
+    return "".join(map(chr, map(int, codes.split(","))))
+
+
+def _item_count(kind: str, body: str) -> int:
+    if kind == "r":
+        return 2
+    if kind == "d":
+        return 2 * int(body)
+    return int(body)
 
 
 def _container(kind: str, items: list[Any]) -> Any:
     if kind == "r":
         top, bottom = items
-        return top if bottom == 1 else Tagged({"ratio": [top, bottom, f"{top}/{bottom}"]})
+        if bottom == 1:
+            return top
+        return Tagged({"ratio": [top, bottom, f"{top}/{bottom}"]})
     if kind == "u":
         return Tagged({"set": list(map(_hashable, items))})
     return Tagged({"dict": [list(map(_hashable, items[::2])), tree_of(items[1::2])]})
 
 
 def _hashable(value: Any) -> Any:
-    return {"tuple": list(map(_hashable, value))} if type(value) is list else tree_of(value)
+    if type(value) is list:
+        return {"tuple": list(map(_hashable, value))}
+    return tree_of(value)
 
 
 def tree_of(value: Any) -> Any:
@@ -109,4 +128,6 @@ def tree_of(value: Any) -> Any:
         return list(map(tree_of, value))
     if type(value) is bytes:
         return {"bytes": value.decode("latin-1")}
-    return value.tree if type(value) is Tagged else value
+    if type(value) is Tagged:
+        return value.tree
+    return value
