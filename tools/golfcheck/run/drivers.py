@@ -84,7 +84,7 @@ class PythonDriver(Driver):
         return toolchain.env | {"PYTHONHASHSEED": str(seed)}
 
     def install_worker(self, folder: Path) -> None:
-        from golfcheck.run.legacy import write_worker
+        from golfcheck.run.old_pythons import write_worker
 
         write_worker(folder)
 

@@ -1,3 +1,0 @@
-"""See build.py."""
-
-from golfcheck.run.build import Start as Start
