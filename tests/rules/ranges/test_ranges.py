@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfcheck import GolfcheckError
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Hooks
 from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.inputs.shrinking import shrink
 from golfcheck.inputs.space import Space

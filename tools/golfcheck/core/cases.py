@@ -1,12 +1,14 @@
-"""A case: one input with its result."""
+"""A case, which is one input with its result; and the hooks that may stand beside a case file."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed
 from golfcheck.core.values import Input, identity
+
+HOOK_NAMES = ("valid", "generate", "check", "check_source")
 
 
 class Form(Enum):
@@ -61,3 +63,18 @@ def is_telling(case: Case) -> bool:
 
 def most_telling(cases: Sequence[Case]) -> Case:
     return next(filter(is_telling, cases), cases[0])
+
+
+class Hooks(NamedTuple):
+    """The functions of cases/<problem>.py. What they raise comes out as a GolfcheckError."""
+
+    valid: Callable[..., Any] | None = None
+    generate: Callable[..., Any] | None = None
+    check: Callable[..., Any] | None = None
+    check_source: Callable[..., Any] | None = None
+    file: str = ""
+    source: bytes = b""
+
+
+def hooks_beside(case_file: str) -> str:
+    return case_file.rpartition(".")[0] + ".py"

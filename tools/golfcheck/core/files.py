@@ -1,4 +1,4 @@
-"""Reading users' files with care, and replacing them whole or not at all."""
+"""Users' files: limits on their size, reading them with care, and replacing them whole."""
 
 import codecs
 import fcntl
@@ -11,8 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.sizes import MIB
 
+KIB = 2**10
+MIB = 2**20
+MAX_SOURCE = MIB
+MAX_OUTPUT = 16 * MIB
 MAX_CASE_FILE = 64 * MIB
 _ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # UTF-32 comes first, since its little-endian mark starts with UTF-16's.

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from golfcheck.core.cases import Case, Form, most_telling
+from golfcheck.core.cases import Case, Form, Hooks, most_telling
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.files import KIB, MAX_OUTPUT
 from golfcheck.core.outcomes import AnyOf
-from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import Input, size_of
 from golfcheck.problem.casefile.rules import Rules
 from golfcheck.reading.account import Account

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from golfcheck.core.files import MAX_OUTPUT, MIB
 from golfcheck.core.outcomes import Outcome, Printed, encode
-from golfcheck.core.sizes import MAX_OUTPUT, MIB
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.compare.exact import Grid

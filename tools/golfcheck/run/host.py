@@ -14,8 +14,8 @@ from itertools import compress
 from typing import Any
 
 from golfcheck.core.errors import CannotJudge
+from golfcheck.core.files import MAX_OUTPUT, MIB
 from golfcheck.core.outcomes import Outcome, Stopped, Verdict, decode
-from golfcheck.core.sizes import MAX_OUTPUT, MIB
 from golfcheck.rules.languages.table import Language
 from golfcheck.run import limits, wire
 from golfcheck.run.drivers import driver_of

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from golfcheck.core.files import MIB
 from golfcheck.core.outcomes import Stopped, Verdict
-from golfcheck.core.sizes import MIB
 
 MAX_PROCESSES = 64
 MAX_THREADS = 512

@@ -5,8 +5,8 @@ import resource
 import signal
 from typing import NamedTuple
 
+from golfcheck.core.files import MIB
 from golfcheck.core.outcomes import Outcome, Printed, Stopped
-from golfcheck.core.sizes import MIB
 
 # A process does not get these by crashing: they come from a user, a supervisor or the kernel.
 _KILLS = {-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP, -signal.SIGXCPU}

@@ -13,6 +13,7 @@ from typing import Any
 
 from golfcheck.core.cases import Form
 from golfcheck.core.errors import CannotJudge
+from golfcheck.core.files import KIB, MAX_OUTPUT, MAX_SOURCE, MIB
 from golfcheck.core.outcomes import (
     Outcome,
     Printed,
@@ -22,7 +23,6 @@ from golfcheck.core.outcomes import (
     encode,
     ran_out_of,
 )
-from golfcheck.core.sizes import KIB, MAX_OUTPUT, MAX_SOURCE, MIB
 from golfcheck.core.values import Input
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from golfcheck.core.files import MAX_OUTPUT
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Resource, Stopped, Verdict, decode
-from golfcheck.core.sizes import MAX_OUTPUT
 from golfcheck.core.values import Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer

@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING
 
 from golfcheck.commands.api.judging import one_answer, runnable
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import check_writable, write_atomically
+from golfcheck.core.files import MAX_SOURCE, check_writable, write_atomically
 from golfcheck.core.notation.words import read_word
 from golfcheck.core.settings import Settings
-from golfcheck.core.sizes import MAX_SOURCE
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.targets import Answer, answers_of, post_and_number
 from golfcheck.rules.forms.options import Options

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.core.files import MAX_SOURCE
 from golfcheck.problem.workspace.layout import Layout, is_litter
 
 _REGULAR = "100"  # how the modes of files start; those of links and submodules do not

@@ -18,9 +18,8 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from golfcheck.core.cases import Case
+from golfcheck.core.cases import Case, Hooks
 from golfcheck.core.files import Stamp, stamp_of
-from golfcheck.core.hooks import Hooks
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.judge.scheduling.unknown_reads import may_read_unknown_files

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Hooks
 from golfcheck.problem.solution import Solution
 
 # These compute from what they are given, and from nothing outside.

@@ -7,10 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from golfcheck.core.cases import HOOK_NAMES, Hooks
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import read_bytes
-from golfcheck.core.hooks import HOOK_NAMES, Hooks
-from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.core.files import MAX_SOURCE, read_bytes
 
 _LARGEST = 16 * MAX_SOURCE  # bytes; hooks may hold tables that no answer would
 _imported_by_hooks: set[str] = set()

@@ -9,14 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from golfcheck.core.cases import Case, Form
+from golfcheck.core.cases import Case, Form, Hooks, hooks_beside
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.files import read_text
-from golfcheck.core.hooks import Hooks, hooks_beside
+from golfcheck.core.files import KIB, MAX_OUTPUT, read_text
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.core.outcomes import Printed
-from golfcheck.core.sizes import KIB, MAX_OUTPUT
 from golfcheck.core.values import PLAIN_DATA, is_input
 from golfcheck.problem.casefile.hooks import read_hooks
 from golfcheck.problem.casefile.rules import read_rules

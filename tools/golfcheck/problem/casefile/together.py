@@ -7,10 +7,10 @@ from typing import Self
 
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.files import KIB
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import Outcome, Printed, choices_of, encode
-from golfcheck.core.sizes import KIB
 from golfcheck.core.values import Input, identity
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.exact import Equal

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from golfcheck.core.cases import hooks_beside
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
-from golfcheck.core.hooks import hooks_beside
 from golfcheck.core.outcomes import encode
 from golfcheck.problem.challenge.request import Request
 from golfcheck.problem.problem import Problem

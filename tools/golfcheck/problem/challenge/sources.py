@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from symtable import symtable
 
-from golfcheck.core.cases import Case
+from golfcheck.core.cases import HOOK_NAMES, Case, Hooks, hooks_beside
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_bytes, read_text
-from golfcheck.core.hooks import HOOK_NAMES, Hooks, hooks_beside
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.yaml_parser import parse

@@ -14,8 +14,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from golfcheck.core.errors import GolfcheckError, unknown
-from golfcheck.core.files import decode_text, explained
-from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.core.files import MAX_SOURCE, decode_text, explained
 from golfcheck.problem.workspace.layout import FOLDERS, Layout
 from golfcheck.problem.workspace.targets import POSTS, Answer, posted_answers
 from golfcheck.rules.forms.option import FlagsOption

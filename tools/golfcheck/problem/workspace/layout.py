@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from golfcheck.core.cases import hooks_beside
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.files import MAX_CASE_FILE, explained, read_bytes
-from golfcheck.core.hooks import hooks_beside
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Role, Solution
 from golfcheck.rules.forms.options import Options

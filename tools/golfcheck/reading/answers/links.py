@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.core.files import MAX_SOURCE
 
 _LINK = r"https?://tio\.run/##([\w@/+-]+)"
 _BETWEEN_FIELDS = b"\xff"

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from golfcheck.core.cases import Case, Form
-from golfcheck.core.files import MAX_CASE_FILE, decode_text, read_bytes
+from golfcheck.core.files import MAX_CASE_FILE, MAX_OUTPUT, decode_text, read_bytes
 from golfcheck.core.outcomes import Printed, decode
-from golfcheck.core.sizes import MAX_OUTPUT
 from golfcheck.reading.importers import kattis
 from golfcheck.reading.importers.draft import Draft, Findings, Skipped
 

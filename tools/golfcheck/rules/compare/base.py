@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.cases import Case
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Case, Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, choices_of
 from golfcheck.core.values import Input, all_regular, all_scalars, frozen, is_plain, plain

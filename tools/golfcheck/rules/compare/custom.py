@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from golfcheck.core.cases import Hooks, hooks_beside
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.hooks import Hooks, hooks_beside
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import Outcome, Printed
 from golfcheck.core.values import Input, is_plain, plain

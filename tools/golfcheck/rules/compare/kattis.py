@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import isfinite
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import encode
 from golfcheck.rules.compare.base import Comparison

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from golfcheck.core.cases import Hooks
 from golfcheck.core.errors import unknown
-from golfcheck.core.hooks import Hooks
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.compare.base import Comparison

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.values import plain
 from golfcheck.rules.compare.base import Comparison

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any, ClassVar, Self
 
-from golfcheck.core.cases import Case
-from golfcheck.core.hooks import Hooks
+from golfcheck.core.cases import Case, Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.rules.compare.base import Comparison, same_leaves
 from golfcheck.rules.compare.printed import scalar

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 signal = __import__("signal" if PYTHON_2 else "_signal")  # the wrapper would bring `enum`
 
+_LONG = type(2**64)  # a type of its own on Python 2
+_WAIT_FOR_A_THREAD = 1  # second
+
 
 def serve(orders: dict[str, Any]) -> None:
     """Answer the harness until it hangs up. See run/loading.py for the first reply."""
@@ -26,9 +29,10 @@ def serve(orders: dict[str, Any]) -> None:
         os.register_at_fork(after_in_child=_hang_up)
     capture = Capture(orders["output"])
     try:
-        code = (imported.compile_file if orders["imported"] else compile_file)(orders["source"])
+        code = _compiled(orders)
     except Exception as error:
-        channel.reply([{"stopped": ["error", "it does not compile", describe(error, True)[2]]}])
+        _, _, traceback = describe(error, in_full=True)
+        channel.reply([{"stopped": ["error", "it does not compile", traceback]}])
         return
     tree = syntax_tree(orders["source"])
     runs_watched_text = orders["is_first_seed"] and chance.note_habits(tree)
@@ -43,13 +47,17 @@ def serve(orders: dict[str, Any]) -> None:
         return
     hide_frames(3, orders["depth"])
     function = _load(code, tree, orders, capture, report)
-    if function is not None:
-        capture.take()
-        if "versions" in orders:
-            function = Versions(orders["versions"], native, capture).run
-        caller = (imported.GridCaller if orders["imported"] else Caller)(function, orders, capture)
-        while True:
-            channel.reply(caller.call_each(native(channel.receive())))
+    if function is None:
+        return
+    capture.take()
+    if "versions" in orders:
+        function = Versions(orders["versions"], native, capture).run
+    if orders["imported"]:
+        caller: Caller = imported.GridCaller(function, orders, capture)
+    else:
+        caller = Caller(function, orders, capture)
+    while True:
+        channel.reply(caller.call_each(native(channel.receive())))
 
 
 def serve_on_old_python() -> None:
@@ -64,27 +72,40 @@ def _hang_up() -> None:
 
 def native(value: Any) -> Any:
     """The value as this interpreter's programs expect it. On Python 2, text is `str`."""
-    kind = type(value)
     if not PYTHON_2:
         return value
+    kind = type(value)
     if kind is dict:
         return dict(native(list(value.items())))
     if kind in (list, tuple, set, frozenset):
         return kind(map(native, value))
     if kind is TEXT:
         return value.encode("utf-8")
-    return int(value) if kind is type(2**64) else value
+    if kind is _LONG:
+        return int(value)
+    return value
+
+
+def _compiled(orders: dict[str, Any]) -> Any:
+    if orders["imported"]:
+        return imported.compile_file(orders["source"])
+    return compile_file(orders["source"])
+
+
+def _new_module(orders: dict[str, Any]) -> Any:
+    if orders["imported"]:
+        return imported.new_module(orders["source"])
+    return new_main(orders["source"], orders["module"])
 
 
 def _load(code: Any, tree: Any, orders: dict[str, Any], capture: Capture, report: Any) -> Any:
     """Run the file, `report` what it turned out to be, and return its function if it has one."""
-    path = orders["source"]
-    module = imported.new_module(path) if orders["imported"] else new_main(path, orders["module"])
+    module = _new_module(orders)
     sys.modules[module.__name__] = module
     if orders["module"] == "reference":
         # Python takes its bytecode for current after an edit that keeps the size and the second.
         sys.dont_write_bytecode = True
-    names, entry = vars(module), orders["entry"]
+    names = vars(module)
     sys.argv = [orders["source"]] + orders["argv"]
     undecided = orders["kind"] is None
 
@@ -100,35 +121,40 @@ def _load(code: Any, tree: Any, orders: dict[str, Any], capture: Capture, report
             report("slow program", [])
             os._exit(0)
 
-    timed = undecided and hasattr(signal, "setitimer")
-    if timed:  # a slow program need not run to its end just to be recognised
+    if undecided:  # a slow program need not run to its end just to be recognised
         signal.signal(signal.SIGALRM, give_up_if_program)
         signal.setitimer(signal.ITIMER_REAL, channel.SLICE, channel.SLICE)
     try:
-        functions, is_bare = (
-            _named(code, module, entry) if entry else find_functions(code, tree, names)
-        )
+        if orders["entry"]:
+            functions = _named(code, module, orders["entry"])
+            is_bare = False
+        else:
+            functions, is_bare = find_functions(code, tree, names)
         if undecided and functions:
             _bring_out_late_output(names)
     except BaseException as error:
-        return report("raised", [], {"raised": describe(error, not undecided)})
+        return report("raised", [], {"raised": describe(error, in_full=not undecided)})
     finally:
-        if timed:
+        if undecided:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
     flush()
-    if acts_as_program() or not functions:
-        return report("program" if acts_as_program() else "nothing", [])
+    if acts_as_program():
+        return report("program", [])
+    if not functions:
+        return report("nothing", [])
     label, function = functions[-1]
     others = [other for other, item in functions if item is not function]
     report("expression" if is_bare else "function", [label] + others)  # noqa: RUF005
     return function
 
 
-def _named(code: Any, module: Any, entry: str) -> tuple[list[tuple[str, Any]], bool]:
+def _named(code: Any, module: Any, entry: str) -> list[tuple[str, Any]]:
     exec(code, vars(module))
     function = getattr(module, entry, None)
-    return [(entry, function)] if callable(function) else [], False
+    if not callable(function):
+        return []
+    return [(entry, function)]
 
 
 def _bring_out_late_output(names: dict[str, Any]) -> None:
@@ -136,7 +162,7 @@ def _bring_out_late_output(names: dict[str, Any]) -> None:
     if "threading" in sys.modules:
         for thread in sys.modules["threading"].enumerate()[1:]:
             if not thread.daemon:
-                thread.join(1)
+                thread.join(_WAIT_FOR_A_THREAD)
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
     for item in list(names.values()):

@@ -12,7 +12,7 @@ from operator import mul
 
 import zopfli.zlib
 
-from golfcheck.core.sizes import MAX_SOURCE
+from golfcheck.core.files import MAX_SOURCE
 from golfcheck.shorten.packing.deflate import LONGEST_SOURCE
 from golfcheck.shorten.syntax.literals import spell
 from golfcheck.shorten.syntax.program import Program
