@@ -51,7 +51,7 @@ def test_a_block_is_read_alike_in_the_midst_of_a_post(text, cases):
         ("Inputs:\n1\n2\n3\nOutputs:\n1\n4", 1, "3 lines of inputs and 2"),
         (OPENING + "1\n2\n3", 11, "input -> output"),
         ("f(1, 2) = 3\nf(1, 2, 3) = 6", 1, "number of arguments"),
-        ("1 -> 1\n100 -> 3\n10^6 -> 7", 3, "stands among numbers"),
+        ("1 -> 1\n100 -> 3\n5 -> #DIV/0!", 3, "stands among numbers"),
         ("word\tn\tresult", 1, "no cases"),
         ("1 -> 2\n99 -> 2, 5, ..., ..., 88", 2, "cut short"),
         ("a\nA\n\nb\nB\n\n!\n   <- nothing here", 7, "may be a remark"),

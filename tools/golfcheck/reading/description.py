@@ -49,6 +49,9 @@ def _type_of(values: Iterable[Any]) -> str:
         names.pop("int", None)
     items = [item for value in values if type(value) is list for item in value]
     inner = _type_of(items) if items else ""
-    if " or " in inner and "list" not in inner:
-        inner = f"({inner})"
-    return " or ".join(f"list of {inner}" if name == "list" and inner else name for name in names)
+    listed = f"list of {inner}" if inner else "list"
+    if " or " in inner and "list" in inner:
+        listed = "nested list"
+    elif " or " in inner:
+        listed = f"list of ({inner})"
+    return " or ".join(listed if name == "list" else name for name in names)

@@ -34,17 +34,16 @@ class Typed:
     separator: str | None  # between the items of an input that has no brackets
     left_out: Sequence[LeftOut]
     guess: str | None
-    may_be_texts: bool  # each input may as well be one text
 
 
-def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
+def typed(offer: Offer, wanted: Wanted) -> Typed:
     """Raises Misfit for a row that is unlike its column."""
     rows = [with_choices(row) for row in _without_backticks(offer.rows)]
     for row in rows:
         if len(row.given) != len(rows[0].given):
             raise Misfit(row.line, "this has another number of inputs than the first case; mend it")
     rows = _without_remarks(rows, wanted)
-    inputs, names = arguments(rows, wanted, as_texts=as_texts)
+    inputs, names = arguments(rows, wanted)
     outcomes = results(rows, wanted)
     left_out = [LeftOut(row.line, row.remark) for row in rows if row.remark]
     cases = []
@@ -62,8 +61,7 @@ def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
     are_names = len(set(names)) == len(inputs[0]) > 1 and all(map(str.isidentifier, names))
     cells = [row.result or "" for row in rows]
     guess = _guess_at(rows, inputs) if wanted.arguments is None else None
-    may_be_texts = guess is not None
-    if type(outcomes[0]) is list and are_named(cells):
+    if not guess and type(outcomes[0]) is list and are_named(cells):
         guess = "the named parts of each result are a list"
     compare = comparison(cells, [case.expected for case in cases])
     if compare == "truthy" and are_yes_and_no(cells):
@@ -76,7 +74,6 @@ def typed(offer: Offer, wanted: Wanted, *, as_texts: bool = False) -> Typed:
         separator=separator_of(rows, inputs),
         left_out=left_out,
         guess=guess,
-        may_be_texts=may_be_texts,
     )
 
 

@@ -23,6 +23,7 @@ from golfcheck.reading.blocks.values import is_data, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
 _GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
+_BEFORE_A_VALUE = re.compile(r"(?:\d:|\S ++--) ++[-\d\[]")
 _WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
 _WEIGHT_OF_A_FLAW = 0.7  # a layout that fits but for flaws still beats one that fits by chance
 _WEIGHT_OF_TITLES = 1.15  # above columns, which seldom fit by chance
@@ -51,7 +52,7 @@ def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
             best = max((fit.score for fit in found), default=0)
             is_new = all(offer.rows != fit.offer.rows for fit in found)
             is_a_rival = _score(offer) >= best * _CLOSE_SECOND
-            if is_new and is_a_rival and not _overlooks_arrows(offer):
+            if is_new and is_a_rival and not _overlooks_a_separator(offer):
                 found.append(_fit(offer, lines))
         if any(_explains_all(fit, lines) for fit in found):
             break
@@ -79,11 +80,17 @@ def _score(offer: Offer) -> float:
     return count * offer.weight
 
 
-def _overlooks_arrows(offer: Offer) -> bool:
+def _overlooks_a_separator(offer: Offer) -> bool:
+    """Whether its cells still hold a surer mark than the one that it cut them at."""
     if offer.weight == SURE or offer.headings:
         return False
     cells = (masked(" ".join([*row.given, row.result or ""])) for row in offer.rows)
-    return most(map(SPACED_ARROW.search, cells))
+    tall = (line for row in offer.rows if row.lines[1:] for line in filled(row.lines))
+    return (
+        most(map(SPACED_ARROW.search, cells))
+        or most(re.match(r"[:=>|] \S", row.result or "") for row in offer.rows)
+        or most(_BEFORE_A_VALUE.search(masked(line.text)) for line in tall)
+    )
 
 
 def _explains_all(fit: Fit, lines: Sequence[Line]) -> bool:
@@ -108,7 +115,8 @@ def _without_descriptions(offer: Offer) -> list[Row]:
     if 2 * len(places) < len(rows) or not places:
         return rows
     first = places[0]
-    if any(is_data(row.result or "") or not is_wordy(row.result or "", 2) for row in rows[:first]):
+    leading = [row.result or "" for row in rows[:first]]
+    if any(is_data(text) or text.isalnum() or not is_wordy(text) for text in leading):
         first = 0
     if offer.weight == SURE and not rows[-1].lines[0].is_prose:
         return rows[first:]

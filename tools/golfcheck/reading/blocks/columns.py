@@ -17,6 +17,9 @@ _EMPTY = re.compile(
 )
 _NO_ITEMS = re.compile(r"(?i)nothing|empty|no output")  # which are only words among texts
 _PHRASES = re.compile(r"\[[^\W\d][\w ]*+(?:, *+[^\W\d][\w ]*+)++\]")  # [New York, Rome]
+_POWER = re.compile(
+    r"(?P<base>[0-9]{1,4})(?:\^|\*\*)(?P<exponent>[0-9]{1,3})(?P<rest>[-+][0-9]{1,9})?"
+)
 _THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 
 
@@ -67,8 +70,13 @@ def lists_or_values(cells: Cells, kind: Kind | None) -> list[Any] | None:
     return read or series(cells, ",") or series(cells, r"\s+")
 
 
-def with_thousands(cells: Cells, lines: Sequence[int]) -> Cells:
-    """The cells, with `1,000,000` as a number where it cannot be a list."""
+def in_digits(cells: Cells, lines: Sequence[int]) -> Cells:
+    """The cells, with `10^6` and `1,000,000` as numbers where they can be nothing else."""
+    if most(re.fullmatch(NUMBER, cell) for cell in cells):
+        powers = [_POWER.fullmatch(cell) for cell in cells]
+        worked_out = [_worked_out(p) if p else cell for p, cell in zip(powers, cells, strict=True)]
+        if all(re.fullmatch(NUMBER, cell) for cell in worked_out):
+            return worked_out
     grouped = [(cell, line) for cell, line in zip(cells, lines, strict=True) if "," in cell]
     if not grouped or not all(re.fullmatch(NUMBER, c) or _THOUSANDS.fullmatch(c) for c in cells):
         return cells
@@ -77,6 +85,10 @@ def with_thousands(cells: Cells, lines: Sequence[int]) -> Cells:
     cell, line = grouped[0]
     advice = f"write {cell.replace(',', '')} or {cell.replace(',', ', ')}"
     raise Conflict(line, f"{cell} may be one number or several; {advice}")
+
+
+def _worked_out(power: re.Match[str]) -> str:
+    return str(int(power["base"]) ** int(power["exponent"]) + int(power["rest"] or 0))
 
 
 def texts(cells: Cells) -> list[str]:
@@ -101,7 +113,7 @@ def column(cells: Cells, lines: Sequence[int], kind: Kind | None = None) -> list
     """The values of one argument."""
     if kind == "text":
         return texts(cells)
-    bare = with_thousands([cell.strip() for cell in cells], lines)
+    bare = in_digits([cell.strip() for cell in cells], lines)
     read = lists_or_values(bare, kind)
     if read or kind is None:
         return read or _words_with_commas(bare) or texts(cells)

@@ -21,6 +21,12 @@ PICTURE = re.compile(
 )
 """What a copy of a post has in place of a picture: its link, its stock text or its number."""
 
+CODE = re.compile(
+    r"^\s*+(?:[A-Za-z_]\w*+ [-+*]?= (?=.*[A-Za-z]\w*+[(\[.])|(?:def|import|function|#include) )"
+    r"|\)(?: ?\{|;)$|^\s*+(?:for|while) \w++ .*:$"
+)
+"""A line of a program, such as the reference of a post."""
+
 _RULER = re.compile(r"[-=_~*+|:─━═┼╪—–\s]{3,}+")
 _COMMENT = re.compile(r"\s*+(?:#++\s++[^\s#]|#[A-Za-z]++ \w|//(?:\s++[^\s/\\]|[A-Za-z])|<!--)")
 _MARKUP = re.compile(r"</?(?:h\d|b|strong|em|i|p|su[bp])>|\*\*+|__+")
@@ -48,6 +54,7 @@ _NEVER_A_CASE = re.compile(
 _LINK = re.compile(r"\s*+(?:\w+: )?(?:https?://\S++|!?\[[^]]*+\](?:[(\[]|: )(?:http|\d++\]).*)")
 _REMARK = re.compile(r"(?<=\S)\s++(?:\([^()]*+\)$|(?:#|//) .*)")
 _NUMBERED_ITEM = re.compile(r"\d++[.)] ([A-Z][a-z]*+(?: [a-z]++)++)")
+_NUMBERING = re.compile(r"^\(?\d++[.)] ")
 _FEWEST_WORDS = 3  # in a sentence
 
 _KIND = one_of("some more further other larger? small additional extra edge sample example test")
@@ -85,7 +92,7 @@ def look_of(text: str) -> Look:
     if _is_talk(text):
         return Look.TALK
     is_bold = text.startswith("**") and text.rstrip(":").endswith("**")
-    if (is_bold or unmarked(text).endswith(":")) and is_wordy(text):
+    if (is_bold or unmarked(text).endswith(":")) and is_wordy(_NUMBERING.sub("", text)):
         return Look.TITLE
     item = _NUMBERED_ITEM.fullmatch(text)
     if is_sentence(text) or (item and is_wordy(item[1], 2)):

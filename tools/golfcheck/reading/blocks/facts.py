@@ -1,14 +1,16 @@
 """What the prose of a post says about its cases. Whatever is drawn from it is a guess."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from golfcheck.reading.blocks.english import PICTURE, is_wordy, label_of, one_of
+from golfcheck.core.cases import Case
+from golfcheck.reading.blocks.english import CODE, PICTURE, is_wordy, label_of, one_of
 from golfcheck.reading.blocks.lines import QUOTED, Line, filled, most, text_of
 from golfcheck.reading.blocks.offers import SURE, Offer
 from golfcheck.reading.blocks.values import is_value
 
+_LONGEST_LINE = 500  # characters that are searched, so that the time stays linear
 _COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _DIGITS = re.compile(
     rf"(?i)\b(?P<count>[1-9]\d?|{'|'.join(_COUNTS)}) (?:correct |or more )?"
@@ -26,8 +28,13 @@ _EITHER_INDEX = re.compile(
     rf"|\b(?:may|can|free to|allowed to)\b(?! ?not|'t)[^.]{{0,40}}\b{_BASE}{_INDEXED}"
     rf"|\b{_BASE}{_INDEXED}[^.]{{0,40}}(?<!not )\b(?:allowed|fine|acceptable|ok|okay)\b"
     rf"|\bindex\w*+ (?:from|starting (?:at|from)|may start (?:at|from)) {_BASE} or {_BASE}\b"
+    rf"|\b{_BASE}{_INDEXED}[^.]{{0,20}}\bor\b[^.]{{0,20}}\b{_BASE}{_INDEXED}"
     r"|\bindexing is (?:your choice|up to you)"
 )
+_OF_THE_OUTPUT = r"(?i)\b(?:outputs?|return|print)\b(?![^.]*input)[^.]*"
+_TWO_VALUES = r"(?i)\b(?:two|2) (?:distinct|consistent|different|fixed)|\bswap\w* .{0,20}truth"
+_ANY_ORDER = rf"{_OF_THE_OUTPUT}(?:in any order|order (?:does ?n.?t matter|is not important))"
+_ANY_CASE = rf"{_OF_THE_OUTPUT}(?:case.insensitive|(?:any|either) case\b)"
 _ARGUMENT = re.compile(
     rf"(?i)\b(?:all|each|every)\b.*\b(?:uses?|using|assumes?)\b[^\[\"']*+(\[.*\]|{QUOTED})[.:]?$"
 )
@@ -38,7 +45,6 @@ _NO_INPUT = re.compile(
 )
 _DRAWN = one_of("output draw display produce render")
 _ASKS_FOR_A_PICTURE = re.compile(rf"(?i)graphical.output|\b{_DRAWN} (?:an?|the) (?:\w+ )?image")
-_CODE = re.compile(r"^\s*+[A-Za-z_]\w*+ [-+*]?= (?=.*[A-Za-z]\w*+[(\[.])|\)(?: ?\{|;)$")
 _OPENS_STEPS = re.compile(r"(?i)step.by.step|\b(?:the|an|for|given|with) input(?: is)? [\d\[\"'`]")
 _CLOSES_STEPS = re.compile(r"(?:So|Thus|Therefore|Hence|The final)\b.*\b(?:output|result|answer)")
 
@@ -75,10 +81,27 @@ def either_index(prose: Sequence[Line]) -> Fact | None:
     return next((Fact(x.number, "any") for x in prose if _EITHER_INDEX.search(x.text)), None)
 
 
-def shared_argument(prose: Sequence[Line]) -> Fact | None:
-    """As in "All of these use the list [7, 8, 9]"."""
-    for line in prose:
-        found = _ARGUMENT.search(line.text[-500:])
+def looser_comparisons(
+    prose: Sequence[Line], cases: Sequence[Case], compare: str | None
+) -> Iterator[Fact]:
+    """Those that words such as "in any order" may allow. Only a solution can choose one."""
+    words = {}
+    if compare in ("truthy", "yes_no"):
+        words = {"two_values": _TWO_VALUES}
+    elif {repr(case.expected) for case in cases} == {"0", "1"}:
+        words = {"truthy": "(?i)truthy", "two_values": _TWO_VALUES}
+    elif compare is None:
+        words = {"unordered": _ANY_ORDER, "ignore_case": _ANY_CASE}
+    for looser, pattern in words.items():
+        lines = [line for line in prose if re.search(pattern, line.text[:_LONGEST_LINE])]
+        if lines:
+            yield Fact(lines[0].number, looser)
+
+
+def shared_argument(above: Sequence[Line]) -> Fact | None:
+    """As in "All of these use the list [7, 8, 9]", just above the cases."""
+    for line in above[-2:]:
+        found = _ARGUMENT.search(line.text[-_LONGEST_LINE:])
         if found and is_value(found[1]):
             return Fact(line.number, found[1])
     return None
@@ -99,7 +122,7 @@ def is_an_illustration(offer: Offer, lines: Sequence[Line]) -> bool:
     rows = offer.rows
     if not (rows and rows[0].given):
         return False
-    if offer.weight < SURE and most(_CODE.search(x.text) for row in rows for x in row.lines[:1]):
+    if offer.weight < SURE and most(CODE.search(x.text) for row in rows for x in row.lines[:1]):
         return True
     first = rows[0].line
     last = rows[-1].lines[-1].number

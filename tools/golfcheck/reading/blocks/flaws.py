@@ -23,7 +23,7 @@ _STEP = re.compile(r"(?i)\W*+(?:step|iteration) \d++")
 _DOTS = re.compile(r"\.\.\.|…")
 _CUT_SHORT = re.compile(r"""\w[ ,]{0,2}(?:\.\.\.|…)(?:["'\])]?$|[ ,]{0,2}\w)|, \.\.\.,""")
 _ENDLESS = re.compile(r"""(.+)\1\1(?:\.\.\.|…)["']$| etc\.?$""")
-_OTHER_NUMBER = re.compile(r"-?\d++(?:\^|\*\*)\d++(?:[-+]\d++)?|#[A-Z/0]++[!?]|[０-９]++")
+_OTHER_NUMBER = re.compile(r"#[A-Z/0]++[!?]|[０-９]++")
 _STAND_IN = re.compile(
     r"(?i)[(<](?:an? )?(?:newline|line ?break|tab|space|null byte|any|anything)[)>]"
     r"|^-?\d++\.\d*+\?++$"

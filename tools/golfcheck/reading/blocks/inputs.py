@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from golfcheck.reading.blocks.columns import Cells, column, is_empty, series, values, with_thousands
+from golfcheck.reading.blocks.columns import Cells, column, in_digits, is_empty, series, values
 from golfcheck.reading.blocks.lines import cut, masked
 from golfcheck.reading.blocks.offers import Kind, Misfit, Row, Wanted
 from golfcheck.reading.blocks.values import NUMBER, is_value, value_of
@@ -19,16 +19,12 @@ _MOST_ARGUMENTS = 4  # that are only numbers. More of them are a list
 _MOST_WORDS = 3  # that are each an argument. More of them are a text
 
 
-def arguments(
-    rows: Sequence[Row], wanted: Wanted, *, as_texts: bool
-) -> tuple[list[tuple[Any, ...]], list[str]]:
+def arguments(rows: Sequence[Row], wanted: Wanted) -> tuple[list[tuple[Any, ...]], list[str]]:
     """Each row's input, and the parameters' names if the rows give them."""
     lines = [row.line for row in rows]
     names: list[str] = []
     columns: list[Cells] = list(zip(*(row.given for row in rows), strict=True))
     kinds = wanted.arguments
-    if as_texts:
-        kinds = ["text"] * len(columns)
     if len(columns) == 1:
         names, columns = _taken_apart(columns[0], lines, kinds)
     elif kinds is None:
@@ -119,7 +115,7 @@ def _divided(cells: Cells, lines: Sequence[int], is_call: bool) -> list[Cells]:
     """A column for each argument, where nothing says how many there are."""
     if any("\n" in cell for cell in cells):
         return _one_a_line(cells) or [cells]
-    cells = with_thousands([cell.strip() for cell in cells], lines)
+    cells = in_digits([cell.strip() for cell in cells], lines)
     if all(re.fullmatch(r"\(\0*\)", masked(cell)) for cell in cells):
         inside = [cell[1:-1] for cell in cells]
         are_tuples = values([f"[{cell}]" for cell in inside])

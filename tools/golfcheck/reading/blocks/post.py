@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from golfcheck.reading.blocks.english import (
+    CODE,
     NUMBERED_TITLE,
     is_stock_title,
     is_wordy,
@@ -14,7 +15,16 @@ from golfcheck.reading.blocks.english import (
     one_of,
     unmarked,
 )
-from golfcheck.reading.blocks.lines import ARROW, Line, Look, dedented, filled, joined, text_of
+from golfcheck.reading.blocks.lines import (
+    ARROW,
+    SPACED_ARROW,
+    Line,
+    Look,
+    dedented,
+    filled,
+    joined,
+    text_of,
+)
 from golfcheck.reading.blocks.values import ends_a_list
 from golfcheck.reading.table import is_stock_heading
 
@@ -39,6 +49,7 @@ _TOPIC = one_of(
     (?:example|sample|reference)_(?:\w+_)?(?:solution|program|code|answer)"""
 )
 _OTHER_TOPIC = re.compile(rf"(?=[A-Z])(?i:(?:[\w+#-]+ ){{0,3}}{_TOPIC}(?:[ /][\w/&]+){{0,3}}) ?:?")
+_BRINGS_A_PROGRAM = re.compile(r"(?i)\b(?:script|implementation|solution|snippet)\b[^.:]{0,80}:$")
 _DESCRIPTION = re.compile(r"(?:An?|The|Two) .*\b(?:integer|number|string|list|array|matrix)s?\b")
 _ROW = re.compile(rf"{ARROW}|\S(?:   |\t)\s*+\S| \| ")
 _BULLETS = (
@@ -52,6 +63,7 @@ _SURE_BULLET = re.compile(r"\s*+[•◦] ++(?=\S)")
 _BULLETED_SHARE = 0.7  # of the lines. Fewer may well start with a sign of their own
 _LOOKAHEAD = 9  # lines below a heading, which show what it heads
 _LONGEST_HEADING = 6  # words
+_LONGEST_INPUT = 16  # words, below a title that has no colon
 _SHORTEST_DESCRIPTION = 8  # words
 
 
@@ -106,7 +118,8 @@ def _explains_first(lines: Sequence[Line]) -> bool:
     """Whether prose comes before anything that looks like a case."""
     content = filled(lines)
     for place, line in enumerate(content):
-        is_row = _ROW.search(line.text) and line.look is not Look.TALK
+        mark = SPACED_ARROW if line.look is Look.SENTENCE and "\t" not in line.text else _ROW
+        is_row = mark.search(line.text) and line.look is not Look.TALK
         if is_row or _rank_of(line.text) >= Rank.EXAMPLES:
             return False
         if _heads_a_description(line, content[place + 1 : place + _LOOKAHEAD]):
@@ -151,7 +164,8 @@ def _rank_of(text: str) -> Rank:
     title = re.sub(r" \([^()]*+\)", "", unmarked(text))
     if is_stock_title(title.removesuffix(".")):
         title = title.removesuffix(".")
-    if _ROW.search(title) or not is_wordy(title):
+    is_an_input = title.isalpha() and not is_stock_title(title)  # as `sample` may be
+    if is_an_input or _ROW.search(title) or not is_wordy(title):
         return Rank.NONE
     is_sentence = re.search(r"(?i)[.,:=] |[.\"]$|\bfor example", title)
     if len(title.split()) <= _LONGEST_HEADING and not is_sentence:
@@ -168,7 +182,8 @@ def _ends_with_a_case(section: Section) -> bool:
 
 
 def _names_another_topic(line: Line, below: Sequence[Line]) -> bool:
-    if _heads_a_description(line, below):
+    brings_a_program = _BRINGS_A_PROGRAM.search(line.text) and CODE.search(text_of(below[:1]))
+    if brings_a_program or _heads_a_description(line, below):
         return True
     heads_a_case = any(label_of(after.text) for after in below[:1])
     return not heads_a_case and bool(_OTHER_TOPIC.fullmatch(unmarked(line.text)))
@@ -179,6 +194,12 @@ def _heads_a_description(line: Line, below: Sequence[Line]) -> bool:
     title = unmarked(line.text)
     if not below or ": " in title or not is_stock_heading([title]) or _ROW.search(title):
         return False
+    if (
+        not title.endswith(":")
+        and len(below[0].text.split()) >= _LONGEST_INPUT
+        and below[0].is_prose
+    ):
+        return True
     after_labels = [below[n] for n in range(1, len(below)) if label_of(below[n - 1].text)]
     return all(map(_describes, [below[0], *after_labels[:1]]))
 

@@ -14,7 +14,7 @@ from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of,
 from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
 from golfcheck.reading.blocks.post import Post, Rank, plain_lines, post_of
 from golfcheck.reading.blocks.readings import Label, Reading, readings_of
-from golfcheck.reading.blocks.values import is_data, nests_too_deep
+from golfcheck.reading.blocks.values import are_values, is_data, nests_too_deep
 
 MOST_LINES = 100_000
 MOST_CHARACTERS = 10_000_000
@@ -34,6 +34,9 @@ def read_post(text: str, file: str, wanted: Wanted) -> list[Reading]:
         texts = [text if number in chosen else "" for number, text in enumerate(texts, 1)]
     else:
         end = (where_answers_begin("\n".join(texts)) or end + 1) - 1
+    for number, line in enumerate(texts[:end], 1):
+        if "\0" in line:
+            raise GolfcheckError("it is not text", file, number)
     if wanted.arguments is not None:
         wanted = replace(wanted, arguments=wanted.arguments[len(wanted.given) :])
     try:
@@ -45,8 +48,6 @@ def read_post(text: str, file: str, wanted: Wanted) -> list[Reading]:
 
 
 def _checked_lines(text: str, file: str) -> list[str]:
-    if "\0" in text:
-        raise GolfcheckError("it is not text", file, text.count("\n", 0, text.index("\0")) + 1)
     if len(text) > MOST_CHARACTERS or max(map(text.count, "\r\n")) > MOST_LINES:
         limit = f"{MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters"
         raise GolfcheckError(f"it is over the limit of {limit}; save it as .jsonl or .csv", file)
@@ -85,7 +86,7 @@ def _readings(post: Post, wanted: Wanted) -> list[Reading]:
         misfits = []
         for fit in contenders(found):
             if not _is_by_design(fit, rank, post):
-                break
+                continue
             whole = _widened(fit, post, rank, wanted)
             whole = replace(whole, strays=[*whole.strays, *passed_over])
             versions = [whole] if post.is_bare or wanted.is_random else _versions(whole, post)
@@ -132,8 +133,7 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
         return True
     has_values = most(row.given and is_data(row.given[0]) for row in rows)
     has_values |= most(is_data(row.result or "") for row in rows)
-    is_prose = most(row.lines[0].is_prose for row in rows)
-    if is_prose and rank < Rank.TESTS and not (is_marked or has_values):
+    if rank < Rank.TESTS and not is_marked and most(map(_is_only_prose, rows)):
         return False
     if rank >= Rank.EXAMPLES:
         used = numbers_of(line for row in rows for line in row.lines)
@@ -143,6 +143,10 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
     if is_marked:
         return len(rows) > 1 or rank > Rank.NONE or has_values
     return has_values and len(rows) >= _FEWEST_BY_CHANCE - (rank > Rank.NONE)
+
+
+def _is_only_prose(row: Row) -> bool:
+    return row.lines[0].is_prose and not are_values(" ".join(row.given))
 
 
 def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -13,12 +14,13 @@ from golfcheck.reading.blocks.choosing import Fit
 from golfcheck.reading.blocks.columns import column
 from golfcheck.reading.blocks.english import is_stock_title
 from golfcheck.reading.blocks.lines import ARROW, Line, Look, filled, numbers_of
-from golfcheck.reading.blocks.offers import Row, Wanted
+from golfcheck.reading.blocks.offers import Kind, Misfit, Offer, Row, Wanted
 from golfcheck.reading.blocks.post import Post
 from golfcheck.reading.description import description, places
 from golfcheck.reading.table import is_stock_heading
 
 _MAY_BE_DATA = re.compile(rf"""[\d"\[]|{ARROW}""")
+_MOST_LINES_APART = 3  # more lines than this are one picture
 _MARKS_A_REMARK = ("#", "//")
 
 
@@ -59,24 +61,38 @@ class Reading:
 
 def readings_of(fit: Fit, post: Post, wanted: Wanted) -> Iterator[Reading]:
     """The likeliest first. Raises Misfit for a row that is unlike its column."""
-    first = typed(fit.offer, wanted)
-    spellings = [first]
-    if first.may_be_texts:
-        texts = typed(fit.offer, wanted, as_texts=True)
-        spellings.append(replace(texts, guess="each input is one text"))
-    for spelling in spellings:
+    for spelling in _spellings(fit.offer, wanted, is_open=not post.is_bare):
         reading = _reading(fit, spelling, post)
         prose = [x for x in post.lines if reading.labels.get(x.number, Label.CASE) != Label.CASE]
         reading = _with_facts(reading, prose)
+        shared = facts.shared_argument([x for x in prose if x.number < spelling.rows[0].line])
         if wanted.given:
-            yield _with_arguments(reading, wanted.given)
-            continue
-        near = [x for x in prose if x.number < spelling.rows[0].line][-2:]
-        shared = facts.shared_argument(near) if wanted.arguments is None else None
-        if shared:
+            reading = _with_arguments(reading, wanted.given)
+        elif shared and wanted.arguments is None:
             guess = f"{shared.value}, on line {shared.line}, is the first argument of every case"
             yield _assuming(_with_arguments(reading, [shared.value]), guess)
         yield reading
+        for looser in facts.looser_comparisons(prose, reading.cases, reading.compare):
+            guess = f"line {looser.line} allows the comparison {looser.value}"
+            yield _assuming(replace(reading, compare=looser.value), guess)
+
+
+def _spellings(offer: Offer, wanted: Wanted, *, is_open: bool) -> Iterator[Typed]:
+    """The same cells with other types. Only a reading that `is_open` to doubt has several."""
+    first = typed(offer, wanted)
+    yield first
+    cells = [row.given[0] for row in offer.rows if len(row.given) == 1]
+    if wanted.arguments is not None or not cells:
+        return
+    heights = {cell.count("\n") + 1 for cell in cells}
+    others: dict[str, list[Kind | None]] = {}
+    if first.guess:
+        others["each input is one text"] = ["text"]
+    if (is_open or offer.guess) and len(heights) == 1 and 1 < max(heights) <= _MOST_LINES_APART:
+        others["each line of an input is an argument"] = [None] * max(heights)
+    for guess, kinds in others.items():
+        with suppress(Misfit):
+            yield replace(typed(offer, replace(wanted, arguments=kinds)), guess=guess)
 
 
 def _reading(fit: Fit, spelling: Typed, post: Post) -> Reading:

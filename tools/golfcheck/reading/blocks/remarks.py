@@ -15,8 +15,9 @@ _MARKED = re.compile(
 _BRACKETED = re.compile(rf"(?<=[^\s,])(?<! or)\s++\({HIDDEN}*+\)(?!,? ?[(\[\d])")
 _UNMARKED = re.compile(
     r"(?<=\S)(?:\s{2,}+|\t|\s[-–—]\s)(?=.{0,80}?(?:[A-Za-z]{2}|\d\s?[-+*/×^=]))"
-    rf"|(?i:(?:(?<=[]}}{HIDDEN}])|(?<=^true)|(?<=^false))[,.:]?\s++(?!or )[a-z]{{2}})"
+    rf"|(?i:(?:(?<=[]}}{HIDDEN}])|(?<=^true)|(?<=^false))[,.:]?\s++(?!or )_?[a-z]{{2}})"
 )
+_LIST_AFTER_A_VALUE = re.compile(rf"(?i)(?:(?<=\d)|(?<=true)|(?<=false))(?: ++\[{HIDDEN}*+\])++$")
 _AFTER_TEXT = re.compile(r"(?<=\S)( ++)(?:(?:#|//) ?[A-Za-z]{2}.*|(\([^()]++\)))$")
 
 
@@ -27,7 +28,8 @@ def before_remark(cell: str, *, is_input: bool = False) -> str:
     mask = masked(cell)
     found = [_MARKED.search(mask)]
     if not is_input:
-        found.append(_UNMARKED.search(mask))
+        first_word = cell.partition(" ")[0]
+        found += [_UNMARKED.search(mask), _LIST_AFTER_A_VALUE.match(mask, len(first_word))]
     bracketed = _BRACKETED.search(mask)
     if bracketed and not (is_input and _is_data(cell, bracketed.start())):
         found.append(bracketed)

@@ -9,10 +9,10 @@ from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Raised
 from golfcheck.reading.blocks.columns import (
     Cells,
     cell_of_kind,
+    in_digits,
     series,
     texts,
     values,
-    with_thousands,
 )
 from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.inputs import named
@@ -28,7 +28,7 @@ _OPEN = re.compile(
     r"(?i)[(<]?(?:undefined(?: behaviou?r)?|unspecified|anything|n/a|don.t care"
     r"|(?:does ?n.?t|need not) (?:need to )?(?:matter|be handled))[)>]?"
 )
-_ABOUT = re.compile(r"^[≈~] ?(?=-?\d++\.\d)")
+_ABOUT = re.compile(r"^(?:≈ ?|~ |~(?=-?\d++\.\d))(?=-?\d)")
 _TRUTHS = WORDS_OF_TRUTH | dict.fromkeys("yt1", True) | dict.fromkeys("nf0", False)
 _STRAY_SHARE = 1 / 3  # of a column. More words than that are no slips, but its results
 
@@ -87,7 +87,7 @@ def _column(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any]:
         return texts(cells)
     if any("\n" in cell for cell in cells):
         return values(cells) or texts(cells)
-    cells = [_ABOUT.sub("", cell.strip()) for cell in cells]
+    cells = [cell.strip() for cell in cells]
     if wanted.is_true_or_false or (wanted.is_true_or_false is None and are_yes_and_no(cells)):
         return [_truth(cell, line) for cell, line in zip(cells, lines, strict=True)]
     meanings = list(map(_meaning, cells))
@@ -129,7 +129,7 @@ def _meaning(cell: str) -> Any:
 
 
 def _values(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any] | None:
-    cells = with_thousands(cells, lines)
+    cells = in_digits([_ABOUT.sub("", cell) for cell in cells], lines)
     if wanted.result == "list" and not all(cell[:1] in "[({" for cell in cells):
         return series(cells, ",") or series(cells, r"\s+")
     read = values(cells)

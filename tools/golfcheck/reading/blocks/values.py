@@ -13,7 +13,7 @@ from golfcheck.core.notation.json_parser import may_be_too_deep
 from golfcheck.core.notation.reader import MAX_DEPTH, read_int, read_literal
 from golfcheck.reading.blocks.lines import QUOTED, cut
 
-NUMBER = r"[-−–]?(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+NUMBER = r"[-−–¯]?(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 NOT_A_VALUE: Any = object()
 
 _NUMBER = re.compile(rf"({NUMBER})(?:(?<=\d)(?:\.\.\.|…))?(?![\w/:%°]|[-+*^.]\S)")
@@ -127,7 +127,7 @@ def _value_at(text: str, at: int, depth: int) -> tuple[Any, int]:
     has_plus = depth > 0 and text.startswith("+", at)  # outside a list, +1 may be a text
     number = _NUMBER.match(text, at + has_plus)
     if number:
-        digits = number[1].replace("−", "-").replace("–", "-")
+        digits = re.sub("^[−–¯]", "-", number[1])
         read = read_int if digits.lstrip("-").isdecimal() else float
         return read(digits), number.end()
     quoted = _QUOTED.match(text, at)

@@ -11,6 +11,7 @@ from golfcheck.reading.blocks.lines import Line, Look, filled, paragraphs
 Mark = TypeVar("Mark")
 
 _UNDERLINE = re.compile(r"\s*+(?:-{3,}+|={3,}+)")
+_ASIDE = re.compile(r"\([A-Z][a-z]{2,}+:? .*\)")
 _TITLE = re.compile(r"[A-Z][a-z]{2,}+(?: |$)")
 _NUMBER_OF_A_CASE = re.compile(r"\d++[.)] ")
 
@@ -37,7 +38,7 @@ def body(lines: Sequence[Line], *, is_closed: bool = False) -> list[Line]:
     lines = list(dropwhile(lambda line: line.is_blank, lines))
     if is_closed and len(paragraphs(lines)) == 1 and is_wordy(lines[0].text):
         return filled(lines)
-    if not lines or lines[0].look is Look.TALK or is_stock_title(lines[0].text):
+    if not lines or lines[0].look in (Look.TALK, Look.TITLE):
         return []
     has_words = is_wordy(lines[0].text, 2)
     end = 1
@@ -50,7 +51,7 @@ def body(lines: Sequence[Line], *, is_closed: bool = False) -> list[Line]:
 
 
 def _is_prose(line: Line, has_words: bool, follows_a_blank: bool) -> bool:
-    if line.look is Look.TALK or is_stock_title(line.text):
+    if line.look is Look.TALK or is_stock_title(line.text) or _ASIDE.fullmatch(line.text):
         return True
     if follows_a_blank:
         words = _NUMBER_OF_A_CASE.sub("", line.text)
@@ -75,7 +76,7 @@ def bodies(belows: Sequence[Sequence[Line]]) -> list[list[Line]]:
 
 def _without_rulers(found: list[list[Line]]) -> list[list[Line]]:
     """A ruler between all cases, but not after the last, is no part of a picture."""
-    are_ruled = [len(lines) > 1 and lines[-1].look is Look.RULER for lines in found]
+    are_ruled = [len(lines) > 1 and bool(_UNDERLINE.fullmatch(lines[-1].text)) for lines in found]
     if len(found) < 2 or not all(are_ruled[:-1]) or are_ruled[-1]:
         return found
     return [*(body(lines[:-1]) for lines in found[:-1]), found[-1]]

@@ -67,7 +67,7 @@ def fitting_inputs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         if any(re.search(r"\t|  |\|", row.given[0]) for row in offer.rows):
             return
         try:
-            arguments(offer.rows, wanted, as_texts=False)
+            arguments(offer.rows, wanted)
         except Misfit:
             return
         yield replace(offer, weight=LIKELY)

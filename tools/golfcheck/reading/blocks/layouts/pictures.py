@@ -25,7 +25,7 @@ from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import NUMBER, are_values, is_value, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
-_PROMPT = re.compile(r"\s*+(?:>>>|>|\$(?= \w++\()|\$ \./\S++) (\S.*?);?")
+_PROMPT = re.compile(r"\s*+(?:>>>?+ ?|> |\$ (?=\w++\()|\$ \./\S++ )([^\s>].*?);?")
 _POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
 _VALUE_IN_WORDS = re.compile(rf"(?<![\w.-])(?:{NUMBER}(?![\w-])|[\[(]{HIDDEN}*+[])]|{HIDDEN}++)")
 _JOINT = re.compile(
@@ -225,6 +225,8 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         ends_in_a_value = all(is_value(g[-1].text.strip()) for g in tall)
         opens_with_one = all(are_values(g[0].text) and g[2:] for g in tall)
         yield last if ends_in_a_value and not opens_with_one else first
+        if set(map(len, groups)) == {2}:
+            return
     single = [[line] for group in groups for line in group]
     for turns in (groups, single):
         if len(turns) > 2 and len(turns) % 2 == 0 and _take_turns(turns):
@@ -239,5 +241,6 @@ def _take_turns(groups: Sequence[Sequence[Line]]) -> bool:
 
 
 def _paired(pairs: Sequence[tuple[list[Line], list[Line]]], guess: str) -> Offer:
-    rows = [Row([*given, *result], [text_of(given)], text_of(result)) for given, result in pairs]
+    end = ":" if all(given[-1].text.endswith(":") for given, _ in pairs) else ""
+    rows = [Row([*a, *b], [text_of(a).removesuffix(end)], text_of(b)) for a, b in pairs]
     return Offer(rows, FAINT, guess=guess)

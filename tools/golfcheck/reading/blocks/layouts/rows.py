@@ -35,7 +35,7 @@ class Separator:
     needs_values: bool = False  # since it is as likely to be part of a text
 
 
-_SAYS = rf"(?i)(?:(?<=[]{HIDDEN}])[.,])?\s(?:{VERB}|is|should be)(?: (?:the |an? )?output)?:?\s"
+_SAYS = rf"(?i)(?:(?<=[]{HIDDEN}])[.,])?\s(?:{VERB}|should be)(?: (?:the |an? )?output)?:?\s"
 _SPACE = Separator("a space", r"(?<=\S)(?<![,;])\s++", FAINT, has_columns=True, needs_values=True)
 _GAP = Separator("a wide gap", GAP, has_columns=True)
 # A text may hold one kind of arrow, while another sets it apart from its result.
@@ -306,7 +306,7 @@ def _arrangements(
         results = outputs or rest
         yield Columns(range(results[0]), results[-1]), results, "several columns are one result"
     if len(outputs) <= 1 and len(columns.inputs) <= _MOST_UNNAMED + len(titles):
-        is_open = len(rest) > 1 and not titles
+        is_open = len(rest) > 1 and (is_one_input or not titles)
         yield columns, [columns.result], "only the last column is the result" if is_open else None
     if len(rest) > 1 and len(columns.inputs) <= _MOST_UNNAMED and not (outputs or is_one_input):
         if titles:
