@@ -65,7 +65,7 @@ def test_no_modules_import_each_other_in_a_circle(repository):
 
 def test_the_command_line_and_the_plugin_are_shells_over_the_api(repository):
     package = repository / "tools/golfcheck"
-    plain_values = "core|rules.forms|judge.results|judge.refusals|shorten.budget"
+    plain_values = "core|rules.forms|judge.results|judge.refusals|reading.account|shorten.budget"
     places = "problem.challenge.locating|problem.challenge.request|problem.workspace.layout"
     allowed = re.compile(rf"golfcheck\.(commands|report|{plain_values}|{places})\b")
     shells = [*package.glob("commands/cli/*.py"), *package.glob("commands/pytest_plugin/*.py")]

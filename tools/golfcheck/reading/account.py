@@ -1,5 +1,6 @@
 """How a pasted text was read: its cases beside their lines, and all that was left out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from golfcheck.core.cases import Case
@@ -41,3 +42,7 @@ class Account:
     def lost_cases(self) -> list[int]:
         """The lines that look like cases, and are in none. No solution can vouch for those."""
         return sorted({item.line for item in self.left_out if item.looks_like_a_case})
+
+
+Approve = Callable[[str, Account | None], None]
+"""Is shown a reading's summary and account, and raises an error if it is not to be stored."""

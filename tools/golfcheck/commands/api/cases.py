@@ -24,6 +24,7 @@ from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout, content_of
 from golfcheck.problem.workspace.targets import answers_in, answers_of, own_answer
+from golfcheck.reading.account import Approve
 from golfcheck.reading.cases import build_case
 from golfcheck.rules.forms.options import Options
 from golfcheck.run.runtime import Runtime, check_settings
@@ -76,12 +77,9 @@ def add_pasted(
     name: str,
     request: Request,
     settings: Settings,
-    approve: Callable[[Problem], None],
+    approve: Approve,
 ) -> Addition:
-    """`approve` is shown how the cases were read, and raises an error if they are not to be stored.
-
-    A problem's first cases may set its comparison.
-    """
+    """A problem's first cases may set its comparison."""
     case_file = _case_file_of(layout, name)
     file = request.cases
     text = decode_text(content_of(file), file).text
@@ -102,8 +100,8 @@ def add_pasted(
     problem = replace(problems[0], other_readings=tuple(problems[1:]))
     if problem.is_in_doubt or problem.other_readings:
         problem = choose_reading(layout, problem, _own_answers(layout, problem), settings)
-    approve(problem)
-    assert problem.read
+    assert problem.reading and problem.read
+    approve(problem.reading, problem.read)
     return _add(layout, case_files[problem.read.place], problem.cases, settings)
 
 

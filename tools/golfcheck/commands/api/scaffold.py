@@ -1,6 +1,6 @@
 """`init` and `new`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from golfcheck.core.settings import Settings
 from golfcheck.problem.challenge.layout import ChallengeLayout
 from golfcheck.problem.challenge.locating import locate
 from golfcheck.problem.challenge.request import Request
-from golfcheck.problem.problem import Problem
 from golfcheck.problem.workspace.layout import Layout
 from golfcheck.problem.workspace.scaffold import (
     check_new_name,
@@ -20,6 +19,7 @@ from golfcheck.problem.workspace.scaffold import (
     create_workspace,
 )
 from golfcheck.problem.workspace.targets import Answer, answers_in
+from golfcheck.reading.account import Approve
 from golfcheck.rules.forms.options import Options
 
 
@@ -48,12 +48,9 @@ def keep_challenge(
     request: Request,
     code: Sequence[str],
     settings: Settings,
-    approve: Callable[[Problem], None],
+    approve: Approve,
 ) -> Kept:
-    """Make a problem of a file of cases and some answers, and a workspace if there is none.
-
-    `approve` is shown how the cases were read, and raises an error if they are not to be stored.
-    """
+    """Make a problem of a file of cases and some answers, and a workspace if there is none."""
     from golfcheck.judge.scheduling.readings import choose_reading
     from golfcheck.problem.challenge.keeping import files_to_keep
 
@@ -68,7 +65,8 @@ def keep_challenge(
     if problem.is_in_doubt or problem.other_readings:
         solutions = [answer.as_solution(layout, problem) for answer in readable]
         problem = choose_reading(layout, problem, solutions, settings)
-    approve(problem)
+    if problem.reading:
+        approve(problem.reading, problem.read)
     made = create_files(root, files_to_keep(layout, problem, name, readable))
     if layout.home is None:
         made = [*create_workspace(root, empty=True), *made]

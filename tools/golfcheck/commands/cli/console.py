@@ -5,19 +5,17 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
 import click
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.judge.results import ProblemReport, Progress, Report
+from golfcheck.reading.account import Account, Approve
 from golfcheck.report.readings import reading_text
 from golfcheck.report.screen import USUAL_WIDTH, Screen, folded
 from golfcheck.report.text import opening
 from golfcheck.report.visible import visible
-
-if TYPE_CHECKING:
-    from golfcheck.problem.problem import Problem
 
 # In seconds. A quick run shows no progress at all.
 _FIRST_DRAW = 0.3
@@ -149,15 +147,14 @@ def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None
         yield on_event
 
 
-def approver() -> Callable[["Problem"], None]:
+def approver() -> Approve:
     """What shows a reading before its cases are stored, and asks about one that is in doubt."""
     shown_on = screen()
     stdout = sys.stdout  # which `working` replaces
 
-    def approve(problem: "Problem") -> None:
-        if problem.reading:
-            print(reading_text(problem.reading, problem.read, shown_on), file=stdout, flush=True)
-        if not problem.is_in_doubt:
+    def approve(summary: str, account: Account | None) -> None:
+        print(reading_text(summary, account, shown_on), file=stdout, flush=True)
+        if not (account and account.is_in_doubt):
             return
         can_ask = sys.stdin.isatty() and stdout.isatty()
         if not (can_ask and click.confirm("Store these cases?", err=True)):
