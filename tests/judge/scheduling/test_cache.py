@@ -169,3 +169,13 @@ def test_many_answers_are_judged_a_few_at_a_time(ws, monkeypatch):
     ws.problem("inputs: {n: {int: 0..19}}", "solve=lambda n:n", **answers)
     assert list(ws.verdicts(jobs=1).values()) == ["pass"] * 20 + ["wrong"] * 20
     assert max(counts) < 16
+
+
+def test_many_answers_are_compared_across_their_groups(ws):
+    cases = "inputs: {n: {int: 0..9}}\ncases: [{args: [1], expect: 1}]"
+    ws.problem(cases, **{f"a{n}": "abs" for n in range(9)})  # so the last is alone in its group
+    assert all(r.rank and r.inputs for r in ws.verify(jobs=1).results)
+    ws.problem(cases, **dict.fromkeys(["a8", *(f"b{n}" for n in range(8))], "lambda n:n%7"))
+    [problem] = ws.verify(jobs=1).problems
+    assert [got for _, got in problem.dispute.outputs] == [7] * 8 + [0] * 9
+    assert all(r.provisional and r.rank is None for r in problem.results)

@@ -3,34 +3,81 @@
 An answer keeps its process for as long as its search lasts, so hundreds at once would be too many.
 """
 
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import replace
 
+from golfcheck.core.outcomes import Outcome, Verdict
+from golfcheck.core.values import exported
+from golfcheck.judge.contestant import Contestant
 from golfcheck.judge.job import Beyond, Job
 from golfcheck.judge.loop import Judgement, judge
-from golfcheck.judge.results import Result
+from golfcheck.judge.results import Dispute, Result
+from golfcheck.problem.solution import Solution
 from golfcheck.run.runtime import Runtime
 
 _FOR_EACH_CORE = 4
 
 
 def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
-    """The references run again for each group. Their worst result stands, or their widest."""
+    """Every group has the references. Where answers are compared, it has one earlier answer too.
+
+    Of a solution that is judged many times, the worst result stands, or else the widest.
+    """
     size = _FOR_EACH_CORE * (runtime.width + 1)
-    if len(job.answers) <= size or job.beyond is Beyond.EACH_OTHER:
+    if len(job.answers) <= size:
         return judge(runtime, job)
-    groups = [job.answers[start : start + size] for start in range(0, len(job.answers), size)]
-    judgements = [judge(runtime, replace(job, answers=group)) for group in groups]
-    count = len(job.references)
-    results = [
-        max((judgement.results[place] for judgement in judgements), key=_worst_or_widest)
-        for place in range(count)
-    ]
+    everyone = [*job.references, *job.answers]
+    references = range(len(job.references))
+    results: dict[int, Result] = {}  # by place in `everyone`
     warnings = []
-    for judgement in judgements:
-        results += judgement.results[count:]
+    dispute = None
+    for start in range(len(references), len(everyone), size):
+        places = list(range(start, min(start + size, len(everyone))))
+        settings = job.settings
+        if dispute:  # more inputs would settle nothing
+            settings = replace(settings, inputs=0, exhaustive=False)
+        elif job.beyond is Beyond.EACH_OTHER:
+            places += _most_tried(results)
+        group = replace(job, answers=[everyone[place] for place in places], settings=settings)
+        judgement = judge(runtime, group)
+        for place, result in zip([*references, *places], judgement.results, strict=True):
+            results[place] = max(results.get(place, result), result, key=_worst_or_widest)
         warnings += judgement.warnings
-    return Judgement(results, list(dict.fromkeys(warnings)), dispute=None)
+        dispute = dispute or judgement.dispute
+    judgement = Judgement(list(results.values()), list(dict.fromkeys(warnings)), dispute)
+    if dispute:
+        return _with_all_in_dispute(runtime, job, judgement, dispute)
+    return judgement
+
+
+def _most_tried(results: Mapping[int, Result]) -> list[int]:
+    """The place of an answer that can speak for those judged so far, since they all agree."""
+    passing = [place for place, result in results.items() if result.competes]
+    return sorted(passing, key=lambda place: results[place].inputs)[-1:]
 
 
 def _worst_or_widest(result: Result) -> tuple[bool, int]:
     return not result.ok, result.inputs
+
+
+def _with_all_in_dispute(
+    runtime: Runtime, job: Job, judgement: Judgement, dispute: Dispute
+) -> Judgement:
+    """A dispute in one group unsettles every answer, so the report has what each of them gives."""
+    results = []
+    parties = []
+    for answer, result in zip(job.answers, judgement.results, strict=True):  # none is a reference
+        has_passed = result.verdict in (Verdict.PASS, Verdict.DOUBTED)
+        results.append(replace(result, provisional=has_passed))
+        if has_passed and not result.options.verdict:
+            parties.append(replace(answer, options=result.options))
+
+    def output_of(answer: Solution) -> tuple[str, Outcome] | None:
+        with closing(Contestant(runtime, job.problem, answer)) as contestant:
+            if not contestant.has_started:
+                return None
+            return answer.file, exported(contestant.checker.alone(dispute.case, briefly=True))
+
+    outputs = tuple(filter(None, runtime.each(output_of, parties)))
+    return replace(judgement, results=results, dispute=replace(dispute, outputs=outputs))

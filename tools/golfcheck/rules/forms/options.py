@@ -35,55 +35,68 @@ class Options:
     """How one answer departs from the defaults: an entry of `answers`, with `kind` for its `as`."""
 
     kind: str | None = _option(
-        Option("as", "What the file is, where that is not plain.", _KINDS, is_a_form=False)
+        Option("as", "Take the file as this, where that is not plain.", _KINDS, is_a_form=False)
     )
     call: str | None = _option(
-        Option("call", "Arguments one at a time, in one list, out of one, or in one string.", CALLS)
+        Option(
+            "call",
+            "Pass arguments one at a time, in one list, out of one, or in one string.",
+            CALLS,
+        )
     )
     order: tuple[str | int, ...] | None = _option(
         OrderOption(
-            "order", "The arguments in this order: names, or positions from 1.", metavar="A,B"
+            "order", "Pass arguments in this order, by name or by position from 1.", metavar="A,B"
         )
     )
-    input: str | None = _option(
-        Option("input", "How a program is given its input, if not in the usual way.", INPUTS)
-    )
+    input: str | None = _option(Option("input", "Give a program its input in this way.", INPUTS))
     output: str | None = _option(
-        Option("output", "What is the output, if not what is returned or printed.", OUTPUTS)
+        Option("output", "Take this as the output, and not what is returned or printed.", OUTPUTS)
     )
     python: str | None = _option(
-        Option("python", "The version or path of the interpreter.", metavar="V", is_a_form=False)
+        Option("python", "Run on this version or path of Python.", metavar="V", is_a_form=False)
     )
     language: str | None = _option(
-        Option("language", "The language, whatever the extension.", metavar="NAME", is_a_form=False)
+        Option(
+            "language",
+            "Use this language, whatever the extension.",
+            metavar="NAME",
+            is_a_form=False,
+        )
     )
     verdict: Verdict | None = _option(
         VerdictOption(
             "verdict",
-            "The failure that the answer is kept as an example of.",
+            "Expect this failure, which the answer is kept as an example of.",
             _FAILURES,
             is_a_form=False,
         )
     )
     takes: tuple[str, ...] | None = _option(
-        TakesOption("takes", "The form of each argument, or one for all.", _SPELLINGS, "FORM,FORM")
+        TakesOption(
+            "takes", "Give a form for each argument, or one for all.", _SPELLINGS, "FORM,FORM"
+        )
     )
-    gives: str | None = _option(Option("gives", "The form of the result.", _SPELLINGS, "FORM"))
+    gives: str | None = _option(
+        Option("gives", "Read the result in this form.", _SPELLINGS, "FORM")
+    )
     separator: str | None = _option(
-        Option("separator", "What stands between arguments on one line.", metavar="TEXT")
+        Option("separator", "Put this between arguments on one line.", metavar="TEXT")
     )
-    terms: str | None = _option(Option("terms", "Which terms of a sequence it gives.", TERMS))
+    terms: str | None = _option(
+        Option("terms", "Say which terms of a sequence the answer gives.", TERMS)
+    )
     header: str | None = _option(
-        Option("header", "Lines before the source, which are not counted.", metavar="CODE")
+        Option("header", "Put these lines before the source. They are not counted.", metavar="CODE")
     )
     footer: str | None = _option(
-        Option("footer", "Lines after the source, which are not counted.", metavar="CODE")
+        Option("footer", "Put these lines after the source. They are not counted.", metavar="CODE")
     )
     tool_flags: str | None = _option(
-        FlagsOption("flags", "Flags for the language's tool, such as -p.", metavar="FLAGS")
+        FlagsOption("flags", "Give the language's tool these flags, such as -p.", metavar="FLAGS")
     )
     passing: str | None = _option(
-        Option("passing", "How a function is called, in a way of its language's own.", PASSINGS)
+        Option("passing", "Call a function in this way, which is its language's own.", PASSINGS)
     )
 
     def __post_init__(self) -> None:
