@@ -7,6 +7,7 @@ variables, some measures of them such as `len(s)`, and the calls and subscripts 
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from pathlib import Path
 from string import ascii_uppercase
@@ -27,6 +28,7 @@ _MEASURES = (
 _MOST_NAMES = 12
 _MOST_ATOMS = 6
 _MOST_MEASURES = 10
+_code = cache(code)
 
 NOTES = Path(__file__).with_name("notes.py").read_text(encoding="utf-8")
 
@@ -51,7 +53,7 @@ def record(node: ast.expr, program: Program, run: Run, only_truth: bool) -> Reco
     size = len(expression(node))
     names = sorted(program.bound - {"*"}, key=lambda name: (name not in own, name))[:_MOST_NAMES]
     measures = [form.format(name) for form, name in product(_MEASURES, names)]
-    outside = [code(text) for text in names + [text for text in measures if len(text) < size]]
+    outside = [_code(text) for text in names + [text for text in measures if len(text) < size]]
     atoms = parts + outside
     source = program.edited({node: _noting(node, parts, outside)})
     rows = [row for row in run(source) if len(row) == len(atoms) + 2]
@@ -104,7 +106,7 @@ def _noting(node: ast.expr, parts: list[ast.expr], outside: list[ast.expr]) -> a
             return call("_part", ast.Constant(parts.index(part)), new)
         return new
 
-    variables = (code("lambda:x", x=atom) for atom in outside)
+    variables = (changed(_code("lambda:0"), body=atom) for atom in outside)
     return call("_end", call("_begin", ast.Constant(len(parts)), *variables), noted(node))
 
 
