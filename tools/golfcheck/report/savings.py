@@ -25,7 +25,7 @@ def shortened_lines(found: "Shortened", seconds: float) -> Iterator[str]:
     yield f"{outcome}; {plural(found.tried, 'candidate')} in {seconds:.0f} s"
     if found.cautious:
         yield "only rewrites that keep the meaning were used"
-        if not found.result.is_sampled:
+        if not (found.result.is_sampled or found.result.exhaustive):
             yield "the others need a range, or --fit if the written cases are all that count"
     yield from _evidence_lines(found.result)
     if found.is_held_to_the_original and found.result.inputs:

@@ -13,6 +13,7 @@ from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.judge import Judge
 from golfcheck.judge.refusals import Fails
 from golfcheck.judge.results import Result
+from golfcheck.rules.compare.quine import Quine
 from golfcheck.run.interpreters import find_interpreter
 from golfcheck.run.runtime import Runtime
 from golfcheck.shorten.budget import Budget
@@ -109,7 +110,9 @@ class _Search:
         """A move is used only where the inputs are enough to show when it is wrong."""
         problem = self.verifier.problem
         generated = self.quick_check.generated
-        if problem.random or (problem.has_other_right_results and not self.verifier.fits):
+        if problem.random or isinstance(problem.compare, Quine):
+            return []
+        if problem.has_other_right_results and not self.verifier.fits:
             return []
         # With no input at all, the one case is the whole range.
         is_closed = not problem.is_searchable and not any(case.input for case in problem.cases)
