@@ -391,6 +391,21 @@ def test_an_answer_that_cannot_be_judged_is_told_what_would_let_it_be(ws):
     assert ws.cli("verify", "t.txt", "-e", "lambda k,n:n//k", "--given", "2").returncode == 0
 
 
+def test_a_time_may_be_taken_as_its_numbers(ws):
+    cases = [("06:32", 392), ("0:05", 5), ("12:00", 720)]
+    forms = {
+        "lambda h,m:h*60+m": {"call": "spread"},
+        "lambda t:t[0]*60+t[1]": {"takes": ("fields",)},
+        "lambda h,m:h*60-m": None,
+    }
+    check_forms(ws, cases, forms)
+
+
+def test_a_column_may_be_taken_as_its_numbers(ws):
+    cases = [("1\n20", 21), ("3\n4\n5", 12)]
+    check_forms(ws, cases, {"lambda l:sum(l)": {"takes": ("column",)}})
+
+
 def test_points_may_be_complex_numbers(ws):
     cases = [([1, 2], [-2, 1]), ([0, 5], [-5, 0]), ([3, -4], [4, 3])]
     forms = {"lambda z:z*1j": {"takes": ("complex",), "gives": "complex"}, "lambda z:z/1j": None}

@@ -24,6 +24,8 @@ MATRICES = [[[1, 2], [3, 4]], [[5, 0, 7], [8, 9, 6]], [[2, 6], [4, 1], [7, 3]]]
 NUMBERS = [2, 3, 5, 7, 10, 15, 21, 100]
 SIZES = [1, 2, 3, 5]
 SETS = [[4, 1, 7], [6, 2], [5, 7, 3]]
+TIMES = ["06:32", "10:05", "23:59", "01:00"]
+COLUMNS = ["1\n20", "3\n4\n5", "17\n2\n8"]
 POINTS = [[1, 2], [0, 5], [3, -4]]
 PAIRS = [(7, 2), (12, 5), (3, 9), (40, 4), (6, 6)]
 WORDS_AND_NUMBERS = [("abc", 1), ("hello", 3), ("zq", 0), ("banana", 4)]
@@ -50,6 +52,9 @@ PROBLEMS = [
     (SIZES, "lambda n:'\\n'.join(' '*(n-i-1)+'/'+' '*2*i+'|'for i in range(n))"),
     (SIZES, "lambda n:', '.join('abcdef'[:n+1])"),
     (SETS, "lambda l:sorted(l)[0]", "lambda l:list(sorted(l))[::-1].pop()"),
+    (TIMES, "lambda t:int(t[:2])*60+int(t[3:])"),
+    (TIMES, "lambda t:int(t.split(':')[1])"),
+    (COLUMNS, "lambda s:int(s.split()[-1])-1"),
     (POINTS, "lambda p:[-p[1],p[0]]"),
     (GRIDS, "lambda s:s.split()[1]"),
     (GRIDS, "lambda s:'\\n'.join(r[::-1]for r in s.split('\\n'))"),

@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import UNSTATED, ran_out_of
+from golfcheck.core.outcomes import UNSTATED
 from golfcheck.judge.batch import Batch, cases_of
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import with_a_deeper_stack
 from golfcheck.judge.evidence import Evidence
-from golfcheck.judge.forms.examples import examples_from
+from golfcheck.judge.forms.examples import examples_from, is_a_wait
 from golfcheck.judge.results import Failure
 from golfcheck.judge.sitting import passing, tried
 from golfcheck.rules.forms.options import Options
@@ -40,7 +40,7 @@ def choose_forms(
     if miss and miss.case:
         from golfcheck.judge.forms.finder import find_convention  # which a pass has no need of
 
-        stalls = ran_out_of(miss.got) == "time"
+        stalls = is_a_wait(miss.got)
         examples = examples_from(cases, [miss.case])
         fit = find_convention(checker, examples, only_terms=not problem.is_flexible, stalls=stalls)
         if fit:

@@ -19,6 +19,7 @@ from golfcheck.core.outcomes import (
 )
 from golfcheck.core.values import Opaque, frozen
 from golfcheck.judge.checker import Checker
+from golfcheck.judge.forms.examples import is_a_wait
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.forms.alternatives import (
     AS_IT_IS,
@@ -268,7 +269,7 @@ class _Trials:
             is_flawless = any(not fit.misses for fit in alive)
             may_wait = patiently or (is_flawless and place > 1)
             got = _outcome(variant, case, may_wait)
-            if _is_a_wait(got):
+            if is_a_wait(got):
                 self._waits += 1
                 if is_flawless and not may_wait and ran_out_of(got) == "time":
                     self._stalled.append(options)
@@ -339,10 +340,6 @@ class _Trials:
 
 def _outcome(checker: Checker, case: Case, may_wait: bool) -> Outcome:
     return checker.in_its_host(case, checker.full_time if may_wait else checker.short_time)
-
-
-def _is_a_wait(got: Outcome) -> bool:
-    return ran_out_of(got) == "time" or verdict_of(got) is Verdict.OUTPUT_LIMIT
 
 
 def _padded(line: str) -> str:

@@ -251,7 +251,7 @@ def _needless(values: Sequence[Any]) -> set[str]:
         needless.add("from_1")
     if all(type(value) is str for value in values):  # these would only wrap the text in a list
         if not any("\n" in value.strip() for value in values):
-            needless |= {"lines", "rows", "matrix"}
+            needless |= {"lines", "rows", "matrix", "column"}
         if not any(" " in value.strip() for value in values):
             needless.add("words")
     if not any(type(value) is str and ", " in value for value in values):

@@ -17,6 +17,7 @@ from golfcheck.rules.compare.printed import scalar, trimmed
 _LONGEST_UNARY = 10**6
 _CODE_POINTS = 0x110000
 _LARGEST_EXACT_FLOAT = 2**53
+_FIELDS = re.compile(r"[0-9]{1,9}([:/-])[0-9]{1,9}(?:\1[0-9]{1,9})?")  # a time, date or fraction
 _NUMBERS = (int, float)
 # An answer can return an integer that would take minutes to write in decimal.
 _text = partial(as_text, max_bits=2**20)
@@ -219,6 +220,25 @@ def _words(text: str) -> list[Any]:
     return list(map(_to_number, text.split()))
 
 
+def _column(text: str) -> list[Any]:
+    return list(map(_to_number, _lines(text)))
+
+
+def _to_fields(text: str) -> list[int]:
+    _require(_FIELDS.fullmatch(text))
+    return list(map(int, re.split("[:/-]", text)))
+
+
+def _from_fields(got: Any, like: Any) -> Any:
+    """Each field gets the separator and the leading zeros that it has in `like`."""
+    model = _FIELDS.fullmatch(like)
+    if not (model and _all_are(int, got)):
+        raise ValueError
+    separator = model[1]
+    widths = [len(field) if field[0] == "0" else 1 for field in like.split(separator)]
+    return separator.join(_text(n).zfill(width) for n, width in zip(got, widths, strict=True))
+
+
 def _items(text: str) -> list[Any]:
     _require("\n" not in text.strip())
     return list(map(_to_number, text.split(", "))) if text else []
@@ -340,6 +360,13 @@ SPELLINGS: Mapping[str, Spelling] = {
     "joined": Spelling("one character an item", 3, _joined, _from_joined),
     "number": Spelling(
         "numbers, in place of numerals", 3, *_for_each((str,), _to_number, _from_number)
+    ),
+    "column": Spelling("a list of its lines' numbers", 3, *_divided(_column, _stacked)),
+    "fields": Spelling(
+        "the numbers of a time, date or fraction",
+        3,
+        *_for_each((str,), _to_fields, _from_fields),
+        is_for_results=False,
     ),
     "items": Spelling(
         "a list, in place of text with commas",

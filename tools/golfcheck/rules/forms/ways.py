@@ -66,10 +66,11 @@ def _in_one_string(input: Input, separator: str) -> Input:
 
 
 def _spread(input: Input, separator: str) -> Input:
-    """The items of a list, or the lines of a text that has several."""
+    """The items of a list, the lines of a text that has several, or the fields of a time."""
     [items] = input
-    if type(items) is str and "\n" in items.removesuffix("\n"):
-        items = SPELLINGS["number"].write(SPELLINGS["lines"].write(items))
+    if type(items) is str:
+        has_lines = "\n" in items.removesuffix("\n")
+        items = SPELLINGS["column" if has_lines else "fields"].write(items)
     if not isinstance(items, list | tuple):
         raise ValueError
     return tuple(items)
@@ -165,7 +166,7 @@ CALLS = {
         sentence="Takes all its arguments in one list.", rarity=2, to_arguments=_in_one_list
     ),
     "spread": Way(
-        sentence="Takes the items or lines of its input as separate arguments.",
+        sentence="Takes the parts of its input as separate arguments.",
         rarity=2,
         to_arguments=_spread,
     ),
