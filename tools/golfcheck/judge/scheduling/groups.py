@@ -80,4 +80,4 @@ def _with_all_in_dispute(
             return answer.file, exported(contestant.checker.alone(dispute.case, briefly=True))
 
     outputs = tuple(filter(None, runtime.each(output_of, parties)))
-    return replace(judgement, results=results, dispute=replace(dispute, outputs=outputs))
+    return judgement._replace(results=results, dispute=replace(dispute, outputs=outputs))
