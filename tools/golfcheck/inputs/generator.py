@@ -151,7 +151,7 @@ class Generator:
             raise self._error("must return text for stdin, and a list of text for argv")
 
     def _error(self, complaint: str) -> GolfcheckError:
-        return GolfcheckError(f"the hook generate {complaint}", self.problem.hooks_file)
+        return GolfcheckError(f"the hook generate {complaint}", self.problem.hooks.file)
 
 
 def hook_gives_results(problem: Problem, warnings: list[str]) -> bool:

@@ -253,6 +253,6 @@ class Search:
         if has_enough or has_all or not few_are_valid:
             return None
         return (
-            f"{self.space.problem.hooks_file}: valid accepted only {self.count:,} of "
+            f"{self.space.problem.hooks.file}: valid accepted only {self.count:,} of "
             f"{self.drawn:,} inputs; narrow the range, or make valid inputs in a hook generate"
         )

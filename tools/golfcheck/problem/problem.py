@@ -129,10 +129,6 @@ class Problem:
         return "--ref FILE"
 
     @property
-    def hooks_file(self) -> str:
-        return self.hooks.file
-
-    @property
     def parameter_names(self) -> list[str]:
         return list(self.parameters or self.form.streams)
 
