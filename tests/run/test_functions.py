@@ -169,6 +169,23 @@ def test_clang_takes_what_gcc_refuses(ws):
     assert "function.c" not in json.dumps(results)
 
 
+def test_a_macro_that_expands_to_too_much_code_is_refused(ws):
+    ws.problem("cases: [{args: [1], expect: 1}]")
+    ws.write("golf/p.c", "#define A(x)x x x x x x x x x x\nf(n){A(A(A(A(n+0;))))return n;}")
+    result = ws.results()["p.c"]
+    assert result.verdict == "unverified"
+    assert "20,000 characters" in result.notes[0]
+
+
+def test_functions_give_the_terms_of_a_sequence(ws):
+    need_command("ruby")
+    cases = ", ".join(f"{{args: [{n}], expect: {n * n}}}" for n in (1, 2, 3, 4))
+    ws.problem(f"sequence: true\ncases: [{cases}]")
+    ws.write("golf/p/endless.rb", "->{(1..).lazy.map{_1**2}}")
+    ws.write("golf/p/from_0.c", "f(n){return~n*~n;}")
+    assert set(ws.verdicts().values()) == {"pass"}
+
+
 def test_a_function_must_work_more_than_once(ws):
     need_command("ruby")
     ws.problem("cases: [{args: [1], expect: 1}, {args: [2], expect: 3}]")

@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from golfcheck.core.outcomes import decode
+from golfcheck.core.outcomes import Printed, decode
 from golfcheck.core.values import leaves
 from golfcheck.run.templates.drafts import Callee, Draft, Prepared, depth_of, succeeded
 from golfcheck.run.toolchains import Missing
 
 _MOST_PARAMETERS = 64  # as in template.c
+# Characters of a function's code, with macros expanded. Reading it is quadratic at worst.
+_LONGEST_CODE = 20_000
+_NO_MAIN = re.compile(r"""(?i)undefined (?:reference to .|symbol: )main\b|"_main", referenced""")
 _LITERAL = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?""")
 _ORIGIN = re.compile(r'(?m)^# \d+ "(.*)".*\n')
 _WORD = re.compile(r"[^\W\d][\w$]*|\$[\w$]*")
@@ -23,7 +26,7 @@ _TYPE_WORD = re.compile(
 )
 # A name, and parameters that may hold brackets of their own, as `int g()` does.
 _HEAD = re.compile(rf"(?<![\w$])({_WORD.pattern})\s*\(((?:[^()]|\([^()]*\))*+)\)\s*(?![\s;,=)])")
-_MACRO = re.compile(r"(?m)^\s*#\s*define\s+(\w+)\(([\w\s,]*)\)(.*)")
+_MACRO = re.compile(r"(?m)^[ \t]*+#[ \t]*+define\s+(\w+)\(([\w\s,]*)\)(.*)")
 # The code that `struct` has for the first of these that a type's words match.
 _CODES = (
     (r"\bdouble\b", "d"),
@@ -51,21 +54,21 @@ class _Function:
 
 
 def prepare(draft: Draft) -> Prepared:
-    if not draft.is_function:
-        as_program = draft.compile(draft.source)
-        if succeeded(as_program):
-            return as_program, None
+    as_program = draft.compile(draft.source)
+    lacks_a_main = isinstance(as_program, Printed) and _NO_MAIN.search(as_program.stderr)
+    has_both = draft.is_function and succeeded(as_program)
+    if not (lacks_a_main or has_both):
+        return as_program, None
     said = draft.compile(draft.source, "-E")
     if not succeeded(said):
         return said, None
     functions = _functions(_own_code(decode(draft.binary.read_bytes()), str(draft.source)))
-    if functions.pop("main", None) and not draft.is_function:
-        return as_program, None
+    functions.pop("main", None)
     names = draft.likeliest_first({name: function.words for name, function in functions.items()})
     names = [name for name in names if name in functions]
     attempts = [(functions[name], "") for name in names[:1]] or list(_around_a_macro(draft))
     if not attempts:
-        return draft.compile(draft.source), None
+        return as_program, None
 
     template = draft.install("template.c")
     for function, helper in attempts:
@@ -73,10 +76,6 @@ def prepare(draft: Draft) -> Prepared:
         said = draft.compile(caller, str(template), *_NO_PIE)
         if succeeded(said):
             break
-    else:
-        alone = draft.compile(draft.source, "-fsyntax-only")  # which speaks only of its own lines
-        if not succeeded(alone):
-            return alone, None
     columns = zip(*draft.inputs, strict=False)
     signature = {
         "result": function.result,
@@ -98,10 +97,17 @@ def _own_code(preprocessed: str, path: str) -> str:
     _, *parts = _ORIGIN.split(preprocessed)
     origins_and_code = zip(parts[::2], parts[1::2], strict=True)
     code = "".join([code for origin, code in origins_and_code if origin == path])
-    code = _LITERAL.sub("0", code)
+    code = re.sub(r"\s+", " ", _LITERAL.sub("0", code))
+    _check_length(code)
     for meaning, name in re.findall(r"\btypedef\b([\w\s*]+?)\b(\w+)\s*;", code):
         code = re.sub(rf"\b{name}\b", f" {meaning} ", code)
+        _check_length(code)
     return code
+
+
+def _check_length(code: str) -> None:
+    if len(code) > _LONGEST_CODE:
+        raise Missing(f"a file in C with no main may have {_LONGEST_CODE:,} characters of code")
 
 
 def _functions(code: str) -> dict[str, _Function]:

@@ -5,7 +5,7 @@ The function's own type says how each argument is read, so one compilation serve
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Any
@@ -36,6 +36,7 @@ class _Piece:
 
     line: int
     start: int
+    end: int = 0
     text: str = ""
     tokens: list[tuple[str, int]] = field(default_factory=list)  # each with its depth in brackets
 
@@ -68,17 +69,19 @@ class _Piece:
             return next(filter(_is_operator, outer), self.keyword)
         return next(filter(_is_operator, [token for token, _ in left]), None)
 
-    def is_expression(self, defined: Sequence[str]) -> bool:
+    def is_expression(self, defined: Collection[str]) -> bool:
         if self.left_side is not None or self.keyword in _DEFINES_NO_VALUE:
             return False
-        return not any(map(self.is_signature_of, defined))
+        return not any(name in defined for name in self.typed_names)
 
-    def is_signature_of(self, name: str) -> bool:
+    @property
+    def typed_names(self) -> list[str]:
+        """The names whose type it states, if it is a signature."""
         words = [token for token, _ in self.tokens]
         if "::" not in words:
-            return False
+            return []
         subjects = "".join(words[: words.index("::")]).split(",")
-        return name in subjects or f"({name})" in subjects
+        return [subject.removeprefix("(").removesuffix(")") for subject in subjects]
 
 
 def _is_name(token: str) -> bool:
@@ -113,7 +116,9 @@ def _pieces(text: str) -> list[_Piece]:
         depth -= token in (")", "]", "}")
         pieces[-1].tokens.append((token, depth))
         depth += token in ("(", "[", "{")
-        pieces[-1].text += text[pieces[-1].start + len(pieces[-1].text) : match.end()]
+        pieces[-1].end = match.end()
+    for piece in pieces:
+        piece.text = text[piece.start : piece.end]
     return [piece for piece in pieces if piece.tokens]
 
 
@@ -124,12 +129,12 @@ def prepare(draft: Draft) -> Prepared:
         as_program = draft.compile(draft.source)
         if succeeded(as_program) or "main" in [piece.name for piece in _pieces(text)]:
             return as_program, None
-    pieces = [p for p in _pieces(text) if p.name != "main" and not p.is_signature_of("main")]
+    pieces = [p for p in _pieces(text) if p.name != "main" and "main" not in p.typed_names]
     uses: dict[str, set[str]] = defaultdict(set)
     for piece in pieces:
         if piece.name:
             uses[piece.name].update(token for token, _ in piece.tokens)
-    bare = [piece for piece in pieces if piece.is_expression([*uses])][-1:]
+    bare = [piece for piece in pieces if piece.is_expression(uses)][-1:]
     names = [name for name in draft.likeliest_first(uses) if name in uses]
     if bare and not draft.entry:
         bare[0].text = f"{_BARE}=\n " + bare[0].text.replace("\n", "\n ")
@@ -186,7 +191,7 @@ def _module(text: str, pieces: Sequence[_Piece], function: str, draft: Draft) ->
     imports = [piece for piece in pieces if piece.keyword == "import"]
     others = [piece for piece in pieces if piece.keyword not in ("import", "module")]
     lines = ["{-# LANGUAGE ExtendedDefaultRules #-}"]
-    lines += re.findall(r"(?is)\{-#\s*(?:LANGUAGE|OPTIONS).*?#-\}", text)
+    lines += re.findall(r"(?i)\{-#\s*+(?:LANGUAGE|OPTIONS)[^#]*+#-\}", text)
     lines.append(f"import qualified {_TEMPLATE}")
     for piece in imports + others:
         lines += [f'{{-# LINE {piece.line} "{draft.source}" #-}}', piece.text]

@@ -7,9 +7,11 @@ from golfcheck.rules.languages.dialects import Switched
 from golfcheck.run.templates.drafts import Callee, Draft, Prepared
 
 # Each finds the names that may be given to functions. The template skips any that is not one.
-_RUBY_NAME = r"\bdef\s+(\w+[?!]?)|([$@]?\b\w+)\s*=\s*\(?\s*(?:->|lambda|proc|Proc|method|:)"
+_RUBY_NAME = r"\bdef\s+(\w+[?!]?)|([$@]?\b\w++)\s*+=\s*+\(?\s*+(?:->|lambda|proc|Proc|method|:)"
 _PERL_NAME = r"\bsub\s+(\w+)|[$*](\w+)\s*=\s*sub\b"
-_R_NAME = r"(?:^|[;\n])\s*[`\"']?([\w.]+|[^\w\s`\"']+(?=[`\"']))[`\"']?\s*(?:=(?!=)|<<?-)"
+_R_NAME = (
+    r"(?:^|[;\n])[ \t]*+[`\"']?([\w.]+|[^\w\s`\"']{1,9}(?=[`\"']))[`\"']?[ \t]*+(?:=(?!=)|<<?-)"
+)
 
 
 def ruby(draft: Draft) -> Prepared:
