@@ -406,6 +406,10 @@ def test_a_column_may_be_taken_as_its_numbers(ws):
     check_forms(ws, cases, {"lambda l:sum(l)": {"takes": ("column",)}})
 
 
+def test_no_spelling_lets_in_a_type_that_the_comparison_rules_out(ws):
+    check(ws, flexible([([[1]], [[2]])], compare="grid"), {"lambda g:iter([[2]])": "wrong"})
+
+
 def test_points_may_be_complex_numbers(ws):
     cases = [([1, 2], [-2, 1]), ([0, 5], [-5, 0]), ([3, -4], [4, 3])]
     forms = {"lambda z:z*1j": {"takes": ("complex",), "gives": "complex"}, "lambda z:z/1j": None}

@@ -163,7 +163,11 @@ class Convention:
             return outcome
         if isinstance(outcome, Printed):
             return self._read_printed(outcome, self.options.gives)
-        return self._read([plain(outcome)], outcome, self.options.gives)
+        value = plain(outcome)
+        result = self._read([value], outcome, self.options.gives)
+        if result == value:  # nothing was respelled, and a comparison may mind its types
+            return outcome
+        return result
 
     def _read_printed(self, printed: Printed, name: str) -> Outcome:
         if name in _PRINTED_ALIKE:
