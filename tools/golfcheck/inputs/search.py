@@ -10,7 +10,7 @@ from random import Random
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
-from golfcheck.core.values import Input, identity
+from golfcheck.core.values import Input, all_scalars, identity
 from golfcheck.inputs.constants import Constant, holding, with_constants
 from golfcheck.inputs.parents import Pioneers, Rarities
 from golfcheck.inputs.space import Space
@@ -202,6 +202,8 @@ class Search:
                 self.valid_in_range = self.count - self._out_of_range
                 return
             length = min(_LISTING_GROWTH * length, self._longest_round)
+            if not all_scalars(drawn[-1]):  # lists take several times the memory
+                length = min(length, _LONG_ROUND)
             if self._seen:
                 drawn = [input for input in drawn if hash(identity(input)) not in self._seen]
             if self.is_small and self._has_generator:  # which may make them again

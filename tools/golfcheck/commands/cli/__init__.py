@@ -13,7 +13,7 @@ from golfcheck.core.errors import GolfcheckError, refuse_windows
 
 # Inputs and results are many small lists with no cycles, and slow to scan. This is more than the
 # rounds of a search hold at once.
-_OBJECTS_BETWEEN_COLLECTIONS = 400_000
+_OBJECTS_BETWEEN_COLLECTIONS = 150_000
 # Each command's module, which is imported only when that command is run or listed.
 _COMMANDS = {
     "verify": "verify",
