@@ -71,9 +71,12 @@ def under_other_seeds(checker: Checker, passed: Sequence[Case]) -> Evidence:
     runner = checker.runner
     cases = [case for case in passed if case.form is passed[0].form]
     wanted = other_seeds(checker, cases)
-    # However slow it is, a function must show that no call rests on an earlier one.
-    first = _quickest_twice_over(cases) if runner.kind == "function" else []
-    if runner.pace.usual > _SLOW:
+    is_slow = runner.pace.usual > _SLOW
+    first = []
+    if runner.kind == "function":  # however slow, it must show that no call rests on an earlier one
+        # Measuring every case would take longer than running a quick function does.
+        first = _quickest_twice_over(cases if is_slow else cases[:_FEW_CASES])
+    if is_slow:
         seeds = wanted[: _seeds_if_slow(checker)]
         reruns = [min(cases, key=_size)]
         count = 0 if first else 1
