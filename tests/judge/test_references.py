@@ -94,3 +94,9 @@ def test_the_hook_generate_needs_no_case_and_skips_what_must_raise(ws):
         answer = f"lambda b,a:b//(a+{int('raises' not in cases)})"
         ws.problem(cases + " {a.py: {order: [2, 1]}}", reference, hooks, a=answer)
         assert ws.verify(inputs=2).ok and ws.results(inputs=2)["a"].rank == 1
+
+
+def test_a_reference_is_not_searched_at_length_for_answers_that_have_all_failed(ws):
+    cases = "inputs: {n: {int: 1..5000}}\ncases: [{args: [1], expect: 2}]"
+    assert ws.problem(cases, "solve=lambda n:2*n").results()["p"].exhaustive
+    assert ws.problem(cases, a="lambda n:n").results(cache=False)["p"].inputs < 1000

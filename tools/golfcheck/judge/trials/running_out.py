@@ -24,6 +24,9 @@ from golfcheck.judge.truths.truth import Truth
 # A run is near-instant within so many seconds, beyond so many times the solution's quickest run.
 _INSTANT_SECONDS = 0.005
 _INSTANT_FACTOR = 3
+# A busy machine can slow any one run, which must not be taken for a climb. So the best run counts.
+_TRIES = 8
+_STALLS = 2
 _SHORTEST_WAIT = 0.03  # that the watchdog can keep
 _SECONDS_ON_PASSED_CASES = 1.0
 _MOST_DESCENTS = 3  # each is one search for a smaller input, which has its own time
@@ -80,13 +83,15 @@ class _Timer:
         return runner.pace.seconds - began, got
 
     def is_near_instant(self, case: Case) -> bool:
-        # Twice, since the first run in a process may be slow for other reasons.
-        for _ in range(2):
+        stalls = 0
+        for _ in range(_TRIES):
             seconds, got = self._run(case)
             if ran_out_of(got) in ("time", "memory"):
-                return False
-            if seconds <= self.instant:
+                stalls += 1
+            elif seconds <= self.instant:
                 return True
+            if stalls == _STALLS:
+                return False
         self.has_seen_a_climb = True
         return False
 

@@ -62,12 +62,12 @@ def _deal(
 ) -> None:
     """Give each round to every answer that wants it, while the references work on the next."""
     followers = [*references[1:], *answers]
+    is_leader_alone = references and not (followers or hearing.answers)
     span = inputs.space.range
     batch = next(rounds, None)
     while batch is not None:
         work: list[Callable[[], Batch | None]] = [lambda: None]
-        # The leader stops when all the others have, unless it is alone.
-        if any(one.wants_more for one in followers) or (references and not followers):
+        if is_leader_alone or any(one.wants_more for one in followers):
             work = [partial(next, rounds, None)]
         work += [partial(answer.take, batch) for answer in answers if answer.wants_more]
         batch, *_ = hearing.runtime.each(call, work)
