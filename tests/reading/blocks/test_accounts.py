@@ -48,6 +48,11 @@ def test_one_plain_layout_is_exact(text):
         ("1 2 3\n4 5 9", [([1, 2], 3), ([4, 5], 9)], []),
         ("Input | Least | Most\n[5,9] | 5 | 9", [([[5, 9]], [5, 9])], [1]),
         ("a b -> 1\nc d -> 2\ne f -> 3", [(["a", "b"], 1), (["c", "d"], 2), (["e", "f"], 3)], []),
+        (
+            f'{TASK}{CASES}"s" => "output"\n---------\n"a" => "b"\n"c" => "d"',
+            [(["a"], "b"), (["c"], "d")],
+            [],
+        ),
         ("2 -> 2 * 2 = 4\n3 -> 3 * 3 = 9", [([2], 4), ([3], 9)], [1, 2]),
         ("pear -> 4\nfig -> 3\nTotal -> 7", [(["pear"], 4), (["fig"], 3)], [3]),
         ("Input: 2\nOutput:\n**\n**\nConsiderations", [([2], "**\n**")], [5]),
@@ -159,6 +164,8 @@ def test_the_same_cases_in_another_notation_are_another_reading():
     [
         ("Take no input, and print this text:\n\nla la\nla", "--prints"),
         ("The sequence begins 1, 1, 2, 3, 5, 8, 13, 21, 34 and goes on.", "--sequence"),
+        (f"{CASES}Here are the first 9 terms:\n\n1, 1, 2, 3, 5, 8, 13, 21, 34", "--sequence"),
+        ("Example\n\ndef f(n):\n  m = abs(n)\n  return m\n\nfor n in a:\n  m = f(n)\n  m", "--ref"),
         ("The aim is to add two numbers.\nThe first is at most 10: the second is not.", "--ref"),
     ],
 )

@@ -129,6 +129,7 @@ def test_a_wrong_file_is_refused_with_its_line_and_cause(ws, name, text, line, c
             [(2, 4, 8)],
             ":2: it is taken as a row of units",
         ),
+        ("p.csv", "n,s,out\n-,,-\n1,a,2", [(1, "a", 2)], ":2: it is taken as a row of units"),
         ("p.csv", "word,out\ncm,mc\nab,ba", [("cm", "mc"), ("ab", "ba")], None),
         ("p.csv", "expected,n\n1,2", [(2, 1)], None),
         ("p.csv", "5;1\n1.200;4", [(5, 1), (1.2, 4)], "1.200 on line 2"),

@@ -148,8 +148,9 @@ def _starts_with_units(records: Sequence[Record], is_value: IsValue) -> bool:
         return False
     if _ODD_RESULT.fullmatch(cells[-1]):
         return False
-    places = [place for place, cell in enumerate(cells) if cell.strip("-")]
-    return bool(places) and all(_has_only_values(records[1:], n, is_value) for n in places)
+    numeric = [n for n in range(len(cells)) if _has_only_values(records[1:], n, is_value)]
+    words = [cell for n, cell in enumerate(cells) if n not in numeric]
+    return any(cells[n] for n in numeric) and not any(word.strip("-") for word in words)
 
 
 def _without_total(table: Table, is_value: IsValue) -> Table:

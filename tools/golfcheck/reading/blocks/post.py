@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import takewhile
 
 from golfcheck.reading.blocks.english import (
     CODE,
@@ -23,6 +24,7 @@ from golfcheck.reading.blocks.lines import (
     dedented,
     filled,
     joined,
+    paragraphs,
     text_of,
 )
 from golfcheck.reading.blocks.values import ends_a_list
@@ -49,6 +51,7 @@ _TOPIC = one_of(
     (?:example|sample|reference)_(?:\w+_)?(?:solution|program|code|answer)"""
 )
 _OTHER_TOPIC = re.compile(rf"(?=[A-Z])(?i:(?:[\w+#-]+ ){{0,3}}{_TOPIC}(?:[ /][\w/&]+){{0,3}}) ?:?")
+_STATEMENT = re.compile(r"(?m)^\s*+(?:def|import|function|for|while) |\) ?\{$")
 _BRINGS_A_PROGRAM = re.compile(r"(?i)\b(?:script|implementation|solution|snippet)\b[^.:]{0,80}:$")
 _DESCRIPTION = re.compile(r"(?:An?|The|Two) .*\b(?:integer|number|string|list|array|matrix)s?\b")
 _ROW = re.compile(rf"{ARROW}|\S(?:   |\t)\s*+\S| \| ")
@@ -106,6 +109,8 @@ def post_of(texts: Sequence[str], *, is_chosen: bool) -> Post:
 
         lines, code = with_structure(lines)
     is_bare = is_chosen or not _explains_first(lines)
+    if not is_bare:
+        lines = _with_programs_as_talk(lines)
     sections = [Section(Rank.TESTS, "", lines)]
     if not is_chosen:
         sections = _sections(lines, code, Rank.TESTS if is_bare else Rank.NONE)
@@ -130,6 +135,21 @@ def _explains_first(lines: Sequence[Line]) -> bool:
         if line.look in (Look.SENTENCE, Look.TALK):
             return True
     return False
+
+
+def _with_programs_as_talk(lines: Sequence[Line]) -> list[Line]:
+    """A post's own program fits many layouts by chance. One that follows a label is a cell."""
+    read = list(lines)
+    above = ""
+    for paragraph in paragraphs(lines):
+        code = [line for line in paragraph if CODE.search(line.text)]
+        is_a_cell = label_of(above) or any(label_of(x.text) for x in paragraph[:2])
+        if code[1:] and _STATEMENT.search(text_of(code)) and not is_a_cell:
+            program = paragraph[paragraph.index(code[0]) :]
+            for line in takewhile(lambda x: not is_stock_title(x.text), program):
+                read[line.number - 1] = replace(line, look=Look.TALK)
+        above = paragraph[-1].text
+    return read
 
 
 def _sections(lines: Sequence[Line], code: Collection[int], first: Rank) -> list[Section]:
@@ -201,7 +221,7 @@ def _heads_a_description(line: Line, below: Sequence[Line]) -> bool:
     ):
         return True
     after_labels = [below[n] for n in range(1, len(below)) if label_of(below[n - 1].text)]
-    return all(map(_describes, [below[0], *after_labels[:1]]))
+    return _describes(below[0]) and all(is_wordy(x.text, 3) for x in after_labels[:1])
 
 
 def _describes(line: Line) -> bool:

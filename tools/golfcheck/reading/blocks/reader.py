@@ -85,7 +85,9 @@ def _readings(post: Post, wanted: Wanted) -> list[Reading]:
         found = fits(lines, wanted)
         misfits = []
         for fit in contenders(found):
-            if not _is_by_design(fit, rank, post):
+            # Where the promised cases cannot be read, a chance fit elsewhere is no stand-in.
+            is_a_stand_in = passed_over and rank < Rank.EXAMPLES and fit.offer.weight < SURE
+            if is_a_stand_in or not _is_by_design(fit, rank, post):
                 continue
             whole = _widened(fit, post, rank, wanted)
             whole = replace(whole, strays=[*whole.strays, *passed_over])

@@ -25,7 +25,7 @@ from golfcheck.rules.compare.truth import WORDS_OF_TRUTH
 _OR = r",?\s(?:or|OR)\s"
 _ERROR = re.compile(r"(?i)[(<]?(?:(?:raises?|throws?) (?:an )?)?\w*(?:error|exception)!?[)>]?")
 _OPEN = re.compile(
-    r"(?i)[(<]?(?:undefined(?: behaviou?r)?|unspecified|anything|n/a|don.t care"
+    r"(?i)[(<]?(?:undefined(?: behaviou?r)?|unspecified|irrelevant|anything|n/a|don.t care"
     r"|(?:does ?n.?t|need not) (?:need to )?(?:matter|be handled))[)>]?"
 )
 _ABOUT = re.compile(r"^(?:≈ ?|~ |~(?=-?\d++\.\d))(?=-?\d)")

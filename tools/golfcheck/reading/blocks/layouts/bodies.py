@@ -10,7 +10,7 @@ from golfcheck.reading.blocks.lines import Line, Look, filled, paragraphs
 
 Mark = TypeVar("Mark")
 
-_UNDERLINE = re.compile(r"\s*+(?:-{3,}+|={3,}+)")
+_UNDERLINE = re.compile(r"\s*+(?:-{3,}+|={3,}+|- - -)")
 _ASIDE = re.compile(r"\([A-Z][a-z]{2,}+:? .*\)")
 _TITLE = re.compile(r"[A-Z][a-z]{2,}+(?: |$)")
 _NUMBER_OF_A_CASE = re.compile(r"\d++[.)] ")

@@ -34,6 +34,9 @@ _JOINT = re.compile(
 _LEADS_TO_A_RESULT = (
     rf"(?i)\b(?:(?:output|result|answer) (?:is|\w+ be)|{VERB}(?: (?:the|an) output(?: of)?)?):? "
 )
+_TERMS = re.compile(
+    r"(?i)\b(?:here|these) are the first \d"
+)  # of a sequence, whose flag reads them
 _LONGEST_CAPTION = 14  # words
 
 
@@ -99,7 +102,7 @@ def _plain_caption(line: Line) -> str | None:
 
 def _caption_in_words(line: Line) -> str | None:
     text = unmarked(line.text).replace("`", "")
-    if is_stock_title(text) or len(text.split()) > _LONGEST_CAPTION:
+    if is_stock_title(text) or _TERMS.search(text) or len(text.split()) > _LONGEST_CAPTION:
         return None
     if re.fullmatch(rf"\({NUMBER}\)", text):
         return text[1:-1]

@@ -23,7 +23,14 @@ from golfcheck.reading.blocks.lines import (
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values, is_data, is_value, starts_with_value
-from golfcheck.reading.table import Columns, Record, columns_of, is_stock_heading, table_of
+from golfcheck.reading.table import (
+    Columns,
+    Record,
+    columns_of,
+    is_result_name,
+    is_stock_heading,
+    table_of,
+)
 
 
 @dataclass(frozen=True)
@@ -253,7 +260,8 @@ def _is_marked_as_a_heading(records: Sequence[Record], lines: dict[int, Line]) -
     below = [lines.get(record.line + 1) for record in records[:2]]
     are_ruled = [bool(line and line.look is Look.RULER) for line in below]
     cells = records[0].cells
-    if any(map(is_data, cells)) or not records[1:]:
+    is_a_legend = is_result_name(cells[-1].strip('"'), surely=True)  # as in `"text" -> "output"`
+    if not records[1:] or (any(map(is_data, cells)) and not is_a_legend):
         return False
     return are_ruled == [True, False] or any(re.search(rf"\w ?(?:{ARROW}|:)$", c) for c in cells)
 
