@@ -9,7 +9,9 @@ from workspaces import check, packed
 
 
 def runs_of(ws, cases, source):
-    mark = f"open({str(ws.root / 'runs')!r},'a').write('.')"
+    # A slash would look like a division, for which a failing answer is tried on Python 2 as well.
+    path = repr(str(ws.root / "runs")).replace("/", r"\x2f")
+    mark = f"open({path},'a').write('.')"
     result = ws.problem(cases, a="import time\n" + source.replace("MARK", mark)).results(
         sandbox="off"
     )
