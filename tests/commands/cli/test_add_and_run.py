@@ -158,3 +158,10 @@ def test_a_result_that_cannot_be_written_is_left_to_the_reference(ws):
     ws.problem("compare: strict", "solve=range", a="range", b="lambda n:[*range(n)]")
     assert [result.file for result in ws.api.add_case("p", 2).broken] == ["golf/p/b.py"]
     assert ws.results()["p"].verdict == "pass"
+
+
+def test_a_form_that_fits_only_the_new_case_is_not_hinted_at(ws):
+    cases = "io: flexible\ncases: [{args: [1996], expect: true}, {args: [1999], expect: false}]"
+    ws.problem(cases, "from calendar import*\nsolve=isleap", a="lambda y:y%4<1")
+    shown = ws.cli("add", "p", "1900").stdout
+    assert "This breaks 1 answer" in shown and "from_0" not in shown

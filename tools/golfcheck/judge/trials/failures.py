@@ -4,7 +4,7 @@ A run in which all pass needs none of the modules that do the work, so those are
 """
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import Outcome, Verdict, verdict_of
+from golfcheck.core.outcomes import UNSTATED, Outcome, Verdict, verdict_of
 from golfcheck.judge.batch import cases_of
 from golfcheck.judge.contestant import Contestant
 from golfcheck.judge.evidence import Evidence, Retrial, may_be_left_out
@@ -132,4 +132,6 @@ def _examples_for(hearing: Hearing, failure: Failure) -> list[Case]:
     if not (failure.case and failure.verdict in _REPEATABLE):
         return []
     cases = cases_of(hearing.references.written) or hearing.references.stand_ins()
+    if hearing.job.only_cases is not None:  # a form must fit the problem's other cases too
+        cases += [case for case in hearing.problem.cases if case.expected is not UNSTATED]
     return examples_from(cases, [failure.case, *hearing.job.examples])
