@@ -14,7 +14,7 @@ from golfcheck.judge.results import ProblemReport, Progress, Report
 from golfcheck.reading.account import Account, Approve
 from golfcheck.report.readings import reading_text
 from golfcheck.report.screen import USUAL_WIDTH, Screen, folded
-from golfcheck.report.text import opening
+from golfcheck.report.text import failure_blocks, opening
 from golfcheck.report.visible import visible
 
 # In seconds. A quick run shows no progress at all.
@@ -130,9 +130,12 @@ def working() -> Iterator[StatusLine]:
 
 
 @contextmanager
-def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None]]:
+def progress(
+    *, show_failures: bool = False, show_reading: bool = True
+) -> Iterator[Callable[[object], None]]:
     """Something to tell of a run's events, which draws a bar and shows failures as they happen."""
     shown_on = screen()
+    blocks_of = opening if show_reading else failure_blocks
     stdout = sys.stdout  # which `working` replaces
     with working() as status:
 
@@ -140,7 +143,7 @@ def progress(*, show_failures: bool = False) -> Iterator[Callable[[object], None
             if isinstance(event, Progress):
                 status.progress(event)
             elif isinstance(event, ProblemReport) and show_failures:
-                for block in opening(event, shown_on):
+                for block in blocks_of(event, shown_on):
                     status.clear()
                     print(block, end="\n\n", file=stdout, flush=True)
 

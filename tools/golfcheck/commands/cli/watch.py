@@ -114,7 +114,7 @@ class _Session:
         if not (afresh or changed):
             return
         named = [file if file in self.targets else self.watched.path(file) for file in changed]
-        report = self._judge(problem, *named)
+        report = self._judge(problem, *named, show_reading=afresh)
         results = [result for result in report.results if afresh or result.role == "golf"]
         passes = dict(self.last_pass)
         self._remember(results)
@@ -126,9 +126,9 @@ class _Session:
             for note in text.notes([result]):
                 say(visible(f"note: {note}"))
 
-    def _judge(self, *targets: str) -> Report:
+    def _judge(self, *targets: str, show_reading: bool = True) -> Report:
         try:
-            with progress(show_failures=True) as tell:
+            with progress(show_failures=True, show_reading=show_reading) as tell:
                 layout = self.layout.afresh()
                 report = verify_targets(layout, targets, self.settings, self.options, tell)
         except (GolfcheckError, OSError) as error:
