@@ -95,7 +95,8 @@ def _overlooks_a_separator(offer: Offer) -> bool:
 
 def _explains_all(fit: Fit, lines: Sequence[Line]) -> bool:
     used = numbers_of(line for row in fit.offer.rows for line in row.lines)
-    rest = [line for line in lines if line.number not in used and line not in fit.offer.headings]
+    explained = used | numbers_of(fit.offer.headings)
+    rest = [line for line in lines if line.number not in explained]
     goes_on = any(line.look is Look.RULER and line.number - 1 in used for line in rest)
     has_data = any(line.look is Look.DATA for line in rest)
     return fit.offer.weight == SURE and not (fit.flawed or goes_on or has_data)

@@ -11,6 +11,7 @@ from golfcheck.reading.blocks.offers import SURE, Offer
 from golfcheck.reading.blocks.values import is_value
 
 _LONGEST_LINE = 500  # characters that are searched, so that the time stays linear
+_NEARBY = 100  # lines around some rows that may speak of them
 _COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _DIGITS = re.compile(
     rf"(?i)\b(?P<count>[1-9]\d?|{'|'.join(_COUNTS)}) (?:correct |or more )?"
@@ -126,7 +127,7 @@ def is_an_illustration(offer: Offer, lines: Sequence[Line]) -> bool:
         return True
     first = rows[0].line
     last = rows[-1].lines[-1].number
-    above = [line.text for line in filled(lines[: first - 1])]
+    above = [line.text for line in filled(lines[max(0, first - _NEARBY) : first - 1])]
     if not (above and rows[1:]):
         return False
     pictures = sum(bool(PICTURE.search(x.text)) for x in lines[max(0, first - 3) : last + 3])
@@ -137,5 +138,6 @@ def is_an_illustration(offer: Offer, lines: Sequence[Line]) -> bool:
         return False
     inputs = [" ".join(row.given) for row in rows]
     is_chain = len(rows) > 2 and inputs[1:] == [row.result for row in rows[:-1]]
-    is_closed = any(_CLOSES_STEPS.match(line.text) for line in filled(lines[last:])[:1])
+    below = filled(lines[last : last + _NEARBY])
+    is_closed = any(_CLOSES_STEPS.match(line.text) for line in below[:1])
     return is_chain or is_closed or bool(_OPENS_STEPS.search(above[-1]))
