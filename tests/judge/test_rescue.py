@@ -104,7 +104,7 @@ IN_JAVASCRIPT = [
     (WORDS_AND_NUMBERS, "lambda s,n:s[:n]+s[n+1:]", "(s,n)=>s.slice(0,n)+s.slice(n+1)"),
 ]
 
-# Slips that are right answers too, in a form that a post could state.
+# Slips that are right answers too, in a form that a post could state or as Python 2.
 TRULY_RIGHT = {
     "lambda s:sum((c)-96for c in s.lower())": "--takes bytes",
     "lambda s:len((s))": "--takes lines",
@@ -119,6 +119,15 @@ TRULY_RIGHT = {
     "lambda n:int((n)[-1])": "--takes text",
     "lambda n:int(str(n)[-2])": "--takes digits",
     "lambda n:sum(map(int,(n)))": "--takes text",
+    "lambda s:(s)[1]": "--takes lines",
+    "lambda s:int((s)[-1])-1": "--takes lines",
+    "lambda t:int((t)[1])": "--takes fields",
+    "print((input())<10)": "--python 2.7",
+    "print((input())%5<1)": "--python 2.7",
+    "n=(input());print(n*-~n>>1)": "--python 2.7",
+    "a=(input());print(a*2-int(input()))": "--python 2.7",
+    "a=int(input());print(a*2-(input()))": "--python 2.7",
+    "print(input()[(input())])": "--python 2.7 --takes chars,value",
 }
 
 
