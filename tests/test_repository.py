@@ -101,6 +101,6 @@ def test_every_answer_is_explained_with_its_present_code(repository):
 
 
 def test_the_readmes_byte_table_is_up_to_date(ws, repository):
-    flags = ["--language", "python", "--inputs", "0", "--check", repository / "README.md"]
-    done = ws.cli("-C", repository, "table", *flags)
+    flags = ["--best", "--language", "python", "--inputs", "0", "--check"]
+    done = ws.cli("-C", repository, "table", *flags, repository / "README.md")
     assert done.returncode == 0, done.stdout + done.stderr

@@ -71,8 +71,7 @@ def judge_pull_request(ws, repository, tmp_path):
     """Runs the documented workflow's steps after the checkout, on what is written from now on."""
     if available_layers().gaps:
         pytest.skip("the workflow requires the whole sandbox")
-    page = (repository / "docs/ci.md").read_text()
-    steps = yaml.safe_load(re.search(r"(?s)```yaml\n(.*?)```", page)[1])["jobs"]["judge"]["steps"]
+    steps = yaml.safe_load((repository / "docs/golf.yml").read_text())["jobs"]["judge"]["steps"]
     script = "".join(step["run"] + "\n" for step in steps[-3:])
     commit(ws.problem(DOUBLE, old="lambda x: x * 2").root)
     git(ws.root, "switch", "--create", "submission")
