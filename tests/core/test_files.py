@@ -88,7 +88,7 @@ def test_an_interrupt_after_the_case_is_stored_says_so(ws):
             time.sleep(0.02)
         time.sleep(0.1)
         process.send_signal(signal.SIGINT)
-        assert "1 case(s) had been added, from cases/p.yaml:7" in process.stderr.read()
+        assert "1 case had been added, from cases/p.yaml:7" in process.stderr.read()
 
 
 def test_the_first_pasted_cases_set_the_comparison(ws):

@@ -140,7 +140,7 @@ DEEP_ALIASES = "cases:\n- args: [&a0 []" + "".join(f", &a{n + 1} [*a{n}]" for n 
         ("inputs: {n: {int: 9..1}}", 1, "is empty"),
         ("inputs: {n: {text: ab}}", 1, "needs a length"),
         ("inputs: {stdin: {int: 1..2}}", 1, "stdin is text"),
-        ("inputs: {n: {int: 1..2}}\ncases:\n- args: [1, 2]", 3, "has 2 argument(s)"),
+        ("inputs: {n: {int: 1..2}}\ncases:\n- args: [1, 2]", 3, "has 2 arguments,"),
         ("answers: {a.py: {call: curry}}", 1, 'did you mean "curried"?'),
         pytest.param(BOMB + "]", 2, "10 million values", id="alias bomb"),
         pytest.param(DEEP_ALIASES + "]", 2, "100 levels", id="deep aliases"),

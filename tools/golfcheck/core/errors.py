@@ -1,4 +1,4 @@
-"""The one error that golfcheck raises on purpose."""
+"""The one error that golfcheck raises on purpose, and phrases that many messages share."""
 
 import os
 import sys
@@ -33,6 +33,12 @@ def refuse_windows() -> None:
         raise GolfcheckError(
             'golfcheck runs on Windows only inside WSL: run "wsl --install", and install it there'
         )
+
+
+def plural(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def unknown(what: str, word: str, valid: Iterable[str]) -> str:

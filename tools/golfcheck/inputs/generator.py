@@ -13,7 +13,7 @@ from threading import Lock
 from typing import Any
 
 from golfcheck.core.cases import Form
-from golfcheck.core.errors import GolfcheckError, unknown
+from golfcheck.core.errors import GolfcheckError, plural, unknown
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed
 from golfcheck.core.values import PLAIN_DATA, Input, all_scalars, identity, is_input
 from golfcheck.problem.problem import Problem
@@ -139,7 +139,8 @@ class Generator:
             )
         wanted = len(self.problem.parameter_names)
         if wanted and len(made) != wanted:
-            raise self._error(f"returned {len(made)} argument(s), but the problem has {wanted}")
+            arguments = plural(len(made), "argument")
+            raise self._error(f"returned {arguments}, but the problem has {wanted}")
         if not all_scalars(made) and not is_input(made):
             raise self._error(f"must return {PLAIN_DATA}")
         if self.problem.form is Form.ARGS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from golfcheck.core.errors import plural
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.outcomes import AnyOf, Verdict, choices_of, ran_out_of
 from golfcheck.core.values import exported, size_of
@@ -97,7 +98,7 @@ def _verdict(job: Job, evidence: Evidence, is_answer: bool) -> Verdict:
 def _without_a_result(job: Job, evidence: Evidence) -> str | None:
     """What it could not be judged on, if anything."""
     if evidence.cases < len(job.cases) and not job.problem.random:
-        return f"{len(job.cases) - evidence.cases} written case(s)"
+        return plural(len(job.cases) - evidence.cases, "written case")
     if evidence.cases + evidence.inputs == 0:
         return "any input"
     return None
@@ -135,10 +136,10 @@ def _notes(
 def _about_left_out(left_out: LeftOut) -> str:
     resources = sorted(str(ran_out_of(failure.got)) for failure in left_out.smallest)
     inputs = [failure.case.input for failure in left_out.smallest if failure.case]
+    smallest = briefly(list(min(inputs, key=size_of)))
     note = (
-        f"it ran out of {' or '.join(resources)} on {left_out.count:,} generated input(s) larger "
-        f"than every written case, such as {briefly(list(min(inputs, key=size_of)))}; the claim "
-        "leaves those out"
+        f"it ran out of {' or '.join(resources)} on {plural(left_out.count, 'generated input')} "
+        f"larger than every written case, such as {smallest}; the claim leaves those out"
     )
     if left_out.skipped:
         note += f", and {left_out.skipped:,} larger ones that were not tried"

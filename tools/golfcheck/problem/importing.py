@@ -9,7 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from golfcheck.core.cases import Case
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import MAX_CASE_FILE, locked, read_bytes, write_atomically
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.notation.literals import literal
@@ -166,7 +166,7 @@ def _check_it_has_the_cases(layout: Layout, file: str, draft: Draft) -> None:
     missing = sum(content(in_form(case, problem.form)) not in known for case in draft.cases)
     if missing:
         raise GolfcheckError(
-            f"it exists, and lacks {missing:,} of the {len(draft.cases):,} case(s) in "
+            f"it exists, and lacks {missing:,} of the {plural(len(draft.cases), 'case')} in "
             f"{draft.origin}, so it is left as it is; remove it to import afresh, or use --name",
             file,
         )

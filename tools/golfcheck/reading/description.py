@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from golfcheck.core.cases import Case
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import UNSTATED, Printed, Raised, choices_of
 
 _NAMES = {str: "text", Printed: "printed text", Raised: "error", type(None): "null"}
@@ -25,7 +26,7 @@ def description(cases: Sequence[Case], compare: str | None) -> str:
     if cases[1:] and not any(case.input for case in cases):
         return f"{len(cases):,} terms: {result}"
     inputs = ", ".join(map(_type_of, zip(*(case.input for case in cases), strict=True)))
-    count = f"{len(cases):,} {'case' if len(cases) == 1 else 'cases'}"
+    count = plural(len(cases), "case")
     return f"{count}: ({inputs}) -> {result}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from golfcheck.core.cases import Case
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import UNSTATED, Printed, Raised, Stopped, Verdict
 from golfcheck.judge.results import Addition, Observation, Walkthrough
 from golfcheck.report.failures import (
@@ -20,7 +21,7 @@ from golfcheck.report.failures import (
 )
 from golfcheck.report.phrases import convention_text, full_name
 from golfcheck.report.screen import PLAIN, Screen
-from golfcheck.report.visible import joined, plural, visible
+from golfcheck.report.visible import joined, visible
 
 if TYPE_CHECKING:
     from golfcheck.judge.audit.survey import Audit

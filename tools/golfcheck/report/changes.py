@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict, decode
 from golfcheck.judge.history.scores import Change, Diff
 from golfcheck.judge.results import Result
@@ -12,7 +13,7 @@ from golfcheck.report.json_report import Object, caveats, dispute_object, dumps
 from golfcheck.report.phrases import convention_text, short_name, signed
 from golfcheck.report.screen import PLAIN, Screen, width_of
 from golfcheck.report.text import failure_blocks
-from golfcheck.report.visible import fenced, first_difference, markdown_text, plural, visible
+from golfcheck.report.visible import fenced, first_difference, markdown_text, visible
 
 _CONTEXT = 40  # characters that are kept at each end of a long stretch that did not change
 _LONGEST_EDIT = 300  # likewise, of one that did

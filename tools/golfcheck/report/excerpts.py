@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
 from golfcheck.report.screen import width_of
 from golfcheck.report.visible import (
     WIDTH,
     first_difference,
     joined,
-    plural,
     quoted,
     spelled,
     visible,

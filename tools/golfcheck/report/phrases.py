@@ -1,9 +1,10 @@
 """What reports say of a result, in the same words in every format."""
 
+from golfcheck.core.errors import plural
 from golfcheck.core.notation.literals import briefly as abridged
 from golfcheck.core.outcomes import Verdict, decode
 from golfcheck.judge.results import ProblemReport, Result
-from golfcheck.report.visible import excerpt, joined, plural
+from golfcheck.report.visible import excerpt, joined
 from golfcheck.rules.forms.options import OPTIONS, forms_of
 from golfcheck.rules.languages.table import LANGUAGES
 from golfcheck.rules.ranges.base import roughly

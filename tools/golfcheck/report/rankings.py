@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 from functools import partial
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.columns import Cells, draw
@@ -16,7 +17,7 @@ from golfcheck.report.phrases import claim, convention_text
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.standings import Golfer, Standings, golfer_of
 from golfcheck.report.table import Group, legend, over_par, table_markdown, table_text
-from golfcheck.report.visible import first_of, joined, markdown_text, plural, shell_word, visible
+from golfcheck.report.visible import first_of, joined, markdown_text, shell_word, visible
 from golfcheck.rules.forms.options import forms_of
 
 _ANSWER_FIELDS = (

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
 from golfcheck.report.phrases import evidence, signed
-from golfcheck.report.visible import excerpt, plural
+from golfcheck.report.visible import excerpt
 
 if TYPE_CHECKING:
     from golfcheck.shorten.lookups.search import Found

@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from golfcheck.core.cases import Case
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import Dispute, ProblemReport, Report, Result, ranked
 from golfcheck.report.phrases import language_title, signed
 from golfcheck.report.table import Group, groups_of, over_par
-from golfcheck.report.visible import plural
 from golfcheck.rules.forms.options import forms_of
 
 _UNNAMED = "(unnamed)"

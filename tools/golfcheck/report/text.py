@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.failures import describe, describe_dispute
@@ -25,7 +26,7 @@ from golfcheck.report.table import (
     table_markdown,
     table_text,
 )
-from golfcheck.report.visible import fenced, first_of, joined, markdown_text, plural, visible
+from golfcheck.report.visible import fenced, first_of, joined, markdown_text, visible
 
 _STATES = ("solved", "failing", "disputed", "unanswered")
 _MOST_ALIKE = 3  # notes of one kind that get a line each

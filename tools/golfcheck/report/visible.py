@@ -99,12 +99,6 @@ def fenced(text: str, language: str = "text") -> str:
     return f"{fence}{language}\n{text}\n{fence}"
 
 
-def plural(count: int, noun: str) -> str:
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count:,} {noun}s"
-
-
 def joined(separator: str, *parts: str | None) -> str:
     """The parts that are not empty."""
     return separator.join(part for part in parts if part)

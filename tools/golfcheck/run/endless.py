@@ -13,6 +13,7 @@ from itertools import takewhile
 from typing import Any
 
 from golfcheck.core.cases import Form
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Outcome, Printed, Stopped, Verdict, decode, verdict_of
 from golfcheck.core.values import Input
 from golfcheck.rules.forms.sequences import Terms
@@ -129,7 +130,7 @@ class EndlessHosts(Hosts):
         has_crashed = verdict_of(ending) is not Verdict.WRONG  # or was cut short
         terms = self._terms.split(text, is_whole=not has_crashed)
         if not has_crashed:
-            ending = Stopped(Verdict.WRONG, f"it ends after {len(terms):,} term(s)")
+            ending = Stopped(Verdict.WRONG, f"it ends after {plural(len(terms), 'term')}")
         if _met_a_limit(ending) or len(terms) >= _MANY_TERMS:
             self._printed = max(self._printed, terms, key=len)
         if verdict_of(ending) is Verdict.OUTPUT_LIMIT:  # so a far term may be left out

@@ -7,7 +7,7 @@ from typing import Any
 
 from golfcheck.commands.api.judging import is_stored, one_answer, runnable
 from golfcheck.core.cases import Case
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import decode_text
 from golfcheck.core.outcomes import UNSTATED, Raised, decode
 from golfcheck.core.settings import Settings
@@ -139,7 +139,7 @@ def _add(
         except KeyboardInterrupt as interrupt:
             if added:
                 place = f"{added[0].file}:{added[0].line}"
-                interrupt.add_note(f"{len(added):,} case(s) had been added, from {place}")
+                interrupt.add_note(f"{plural(len(added), 'case')} had been added, from {place}")
             raise
     broken = [result for result in results if result.failure and not result.options.verdict]
     warnings = [str(result.error) for result in results if result.error]

@@ -9,8 +9,8 @@ import click
 from golfcheck.commands.api.importing import Saved, Skipped, import_paths
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli.console import complain, say, warn
-from golfcheck.core.errors import GolfcheckError
-from golfcheck.report.visible import plural, visible
+from golfcheck.core.errors import GolfcheckError, plural
+from golfcheck.report.visible import visible
 
 
 @click.command("import")

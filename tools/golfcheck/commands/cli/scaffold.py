@@ -9,7 +9,8 @@ from golfcheck.commands.api.scaffold import init_workspace, keep_challenge, new_
 from golfcheck.commands.api.workspace import open_workspace
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import approver, say, warn, working
-from golfcheck.report.visible import plural, shell_word, visible
+from golfcheck.core.errors import plural
+from golfcheck.report.visible import shell_word, visible
 
 
 @click.command()

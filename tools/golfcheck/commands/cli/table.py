@@ -16,11 +16,11 @@ from golfcheck.commands.api.tables import (
 from golfcheck.commands.api.workspace import Workspace, open_workspace
 from golfcheck.commands.cli import flags
 from golfcheck.commands.cli.console import complain, finish, inform, progress, say, screen, warn
+from golfcheck.core.errors import plural
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
 from golfcheck.report import rankings
 from golfcheck.report.standings import Standings, View
-from golfcheck.report.visible import plural
 
 
 @click.command()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from golfcheck.core.cases import Case
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Printed, Raised, choices_of
 from golfcheck.inputs.search import Search
 from golfcheck.judge.checker import Checker
@@ -48,9 +48,8 @@ def sample_outputs(hearing: Hearing) -> Findings:
     shortfall = Evidence()
     if len(usable) < len(inputs):
         cause = "the reference has too many outputs to see them all; write the hook check"
-        shortfall = Evidence(
-            notes=(f"{len(inputs) - len(usable)} input(s) were left out, since {cause}",)
-        )
+        left_out = plural(len(inputs) - len(usable), "input")
+        shortfall = Evidence(notes=(f"{left_out} had to be left out, since {cause}",))
     for other in hearing.everyone:
         if other is not leader and other.is_passing:
             findings[other] = (

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from golfcheck.core.cases import Case, Form, Hooks, hooks_beside
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import KIB, MAX_OUTPUT, read_text
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.notation.yaml_parser import parse
@@ -231,7 +231,8 @@ def _in_form(case: Case, parameters: Parameters, form: Form) -> Case:
     has_arguments = form is Form.ARGS and case.form is Form.ARGS
     if has_arguments and parameters and len(case.input) != len(parameters):
         wanted = f"{len(parameters)} ({', '.join(parameters)})"
-        message = f'the case has {len(case.input)} argument(s), but "inputs" names {wanted}'
+        arguments = plural(len(case.input), "argument")
+        message = f'the case has {arguments}, but "inputs" names {wanted}'
         raise GolfcheckError(message, case.file, case.line)
     return case
 

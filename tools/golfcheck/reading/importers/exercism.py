@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.notation.literals import literal
 from golfcheck.core.outcomes import Raised
 from golfcheck.core.values import leaves
@@ -44,7 +44,8 @@ def read_exercise(path: Path, data: dict[str, Any], text: str) -> Findings:
         flaws = [_flaw(test, exercise, properties, superseded) for test in own]
         for flaw, count in Counter(filter(None, flaws)).items():
             lines = _lines([t for t, its in zip(own, flaws, strict=True) if its == flaw], text)
-            yield Skipped(f'{path}{lines}, {count} of the {len(own)} case(s) of "{name}"', flaw)
+            cases = plural(len(own), "case")
+            yield Skipped(f'{path}{lines}, {count} of the {cases} of "{name}"', flaw)
         if usable := [test for test, flaw in zip(own, flaws, strict=True) if not flaw]:
             suffix = "-" + re.sub(r"(?<=[a-z\d])(?=[A-Z])", "-", name).lower()
             title = base + suffix if len(properties) > 1 else base

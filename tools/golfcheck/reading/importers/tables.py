@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.notation.words import read_word
 from golfcheck.reading.importers.delimited import Row, read_rows, usual_width
 from golfcheck.reading.importers.draft import Findings, Skipped
@@ -139,7 +139,7 @@ def _is_title(rows: Sequence[Row], width: int) -> bool:
 
 def _check_widths(path: Path, rows: Sequence[Row], width: int) -> None:
     for line, cells, _ in rows:
-        cause = f"this row has {len(cells)} cell(s), and most have {width}"
+        cause = f"this row has {plural(len(cells), 'cell')}, and most have {width}"
         if len(cells) < width:
             raise GolfcheckError(cause, path, line)
         if any(map(str.strip, cells[width:])):

@@ -13,6 +13,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.history.scores import Milestones
 from golfcheck.judge.results import ProblemReport, Result
@@ -21,7 +22,7 @@ from golfcheck.report.page import code, figures
 from golfcheck.report.rankings import leaderboard
 from golfcheck.report.screen import Screen
 from golfcheck.report.standings import Standings, gap_of
-from golfcheck.report.visible import joined, plural, visible, visible_lines
+from golfcheck.report.visible import joined, visible, visible_lines
 
 
 @dataclass(frozen=True)

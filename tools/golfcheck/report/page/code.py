@@ -14,9 +14,10 @@ from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filen
 from pygments.token import Token
 from pygments.util import ClassNotFound
 
+from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import decode
 from golfcheck.judge.results import Result
-from golfcheck.report.visible import plural, visible
+from golfcheck.report.visible import visible
 
 _LONGEST_LEXED = 10_000  # characters; a lexer can take quadratic time
 _LONGEST_SHOWN = 50_000

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from golfcheck.core.cases import Form
-from golfcheck.core.errors import CannotJudge, unknown
+from golfcheck.core.errors import CannotJudge, plural, unknown
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped, encode
 from golfcheck.core.values import Input, Opaque, leaves, plain
@@ -96,7 +96,7 @@ class Convention:
         if self._places and sorted(self._places) != list(range(arity)):
             raise CannotJudge(f"order of {self.file} must name each of the {arity} arguments once")
         if len(self._takes) not in (0, 1, arity):
-            cause = f"must give one form for each of the {arity} argument(s), or one for all"
+            cause = f"must give one form for all, or one for each of {plural(arity, 'argument')}"
             raise CannotJudge(f"takes of {self.file} {cause}")
 
     def _arguments(self, input: Input) -> Input:
