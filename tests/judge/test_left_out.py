@@ -143,3 +143,12 @@ def test_an_answer_that_cannot_finish_the_largest_case_is_told_how_many_it_got_r
     for result in list(results.values())[:2]:
         assert result.failure.case.input == (10**12,)
         assert "it got 3 of the 4 written cases right, and none wrong" in result.notes
+
+
+def test_an_overflow_does_not_hide_a_wrong_output(ws):
+    cases = "inputs: {n: {int: 0..1500}}\ncases: [{args: [3], expect: 3}]"
+    right = "f=lambda n:n and 1+f(n-1)"
+    ws.problem(cases, "solve=lambda n:n", right=right, wrong="f=lambda n:n and(1+f(n-1))%1400")
+    results = ws.results()
+    assert (results["right"].verdict, results["wrong"].verdict) == ("pass", "wrong")
+    assert results["wrong"].failure.case.input == (1400,)

@@ -14,6 +14,7 @@ from golfcheck.rules.forms.options import Options
 
 # One costly input may be a quirk. From the second on, larger ones are skipped.
 _COSTLY_BEFORE_SKIPPING = 2
+_MOST_TOO_DEEP = 1000  # that are kept, to be run again with a deeper stack
 
 
 def may_be_left_out(problem: Problem, case: Case, got: Outcome) -> bool:
@@ -35,6 +36,7 @@ class LeftOut:
     skipped: int = 0
     smallest: tuple[Failure, ...] = ()  # one for each thing that it ran out of
     costly_sizes: tuple[int, ...] = ()  # the smallest few
+    too_deep: tuple[Case, ...] = ()
 
     def with_one_more(self, case: Case, got: Outcome) -> "LeftOut":
         size = size_of(case.input)
@@ -46,7 +48,10 @@ class LeftOut:
         costly_sizes = self.costly_sizes
         if is_costly(got):
             costly_sizes = tuple(sorted([*costly_sizes, size])[:_COSTLY_BEFORE_SKIPPING])
-        return LeftOut(self.count + 1, self.skipped, smallest, costly_sizes)
+        too_deep = self.too_deep
+        if ran_out_of(got) == "stack" and len(too_deep) < _MOST_TOO_DEEP:
+            too_deep += (case,)
+        return LeftOut(self.count + 1, self.skipped, smallest, costly_sizes, too_deep)
 
     def with_skipped(self, count: int) -> "LeftOut":
         return replace(self, skipped=self.skipped + count)

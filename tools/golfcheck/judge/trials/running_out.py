@@ -4,6 +4,7 @@ They were left out of its claim, as too large for it. That holds only for an ans
 climbs with its input, or whose recursion ends. One that hangs on an input is doubted.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -11,15 +12,17 @@ from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import Outcome, ran_out_of
 from golfcheck.core.values import size_of
 from golfcheck.judge.batch import Batch
-from golfcheck.judge.budget import Clock
+from golfcheck.judge.budget import Budget, Clock, search_seconds
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import confirmed
 from golfcheck.judge.contestant import Contestant
 from golfcheck.judge.evidence import Evidence, LeftOut
 from golfcheck.judge.hearing import Findings, Hearing
+from golfcheck.judge.job import Job
 from golfcheck.judge.results import Failure
 from golfcheck.judge.trials.search import is_timed
 from golfcheck.judge.truths.truth import Truth
+from golfcheck.run.build import Start
 
 # A run is near-instant within so many seconds, beyond so many times the solution's quickest run.
 _INSTANT_SECONDS = 0.005
@@ -59,6 +62,8 @@ def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
         evidence = _if_wrong(checker, too_slow, checker.alone(too_slow))
     if too_deep and evidence.is_passing:
         evidence = _with_more_depth(hearing.job.clock, truth, checker, too_deep, bool(unfinished))
+    if too_deep and evidence.is_passing and not evidence.doubt and contestant.is_answer:
+        evidence = _others_with_more_depth(hearing.job, truth, checker, left_out.too_deep)
     return truth.weighed(evidence) if contestant.is_answer else evidence
 
 
@@ -170,3 +175,28 @@ def _with_more_depth(
     return Evidence(
         failure=Failure(case, overflow if ran_out_of(overflow) else deep), notes=(note,)
     )
+
+
+def _others_with_more_depth(
+    job: Job, truth: Truth, checker: Checker, too_deep: Sequence[Case]
+) -> Evidence:
+    """An overflow must not hide a wrong output. This gets as long as a search, smallest first."""
+    cases = sorted(too_deep, key=lambda case: size_of(case.input))
+    budget = Budget(job.clock, checker.runner.pace, search_seconds(checker.solution.language))
+    if not is_timed(job, truth):
+        budget = budget.without_end()
+    while cases and budget.allows_more():
+        inputs = [case.input for case in cases]
+        outcomes = checker.runner.afresh(
+            inputs, cases[0].form, checker.short_time, Start(deep=True)
+        )
+        for case, got in zip(cases, outcomes, strict=False):
+            if ran_out_of(got):  # and so would the larger ones
+                return Evidence()
+            if checker.accepts(case, got):
+                continue
+            again = checker.alone(case, deep=True)
+            if not (ran_out_of(again) or checker.accepts(case, again)):
+                return Evidence(failure=Failure(case, again))
+        cases = cases[len(outcomes) :]
+    return Evidence()
