@@ -26,7 +26,7 @@ from bench.hypothesis_peer import call, finds_a_difference
 from bench.measure import REPOSITORY, VERIFY, folder_with, seconds, show
 from golfcheck.core.notation.flow import flow
 from golfcheck.core.values import identity, leaves
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.questions import Judge
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout

@@ -1,7 +1,7 @@
 """How thoroughly, and with what means, a run judges."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from golfcheck.core.errors import GolfcheckError
@@ -42,3 +42,8 @@ class Settings:
         if hasattr(os, "sched_getaffinity"):  # which macOS lacks
             return len(os.sched_getaffinity(0))
         return os.cpu_count() or 1
+
+
+def without_a_search(settings: Settings) -> Settings:
+    """The same, but only the written cases are run."""
+    return replace(settings, inputs=0, exhaustive=False)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
@@ -24,6 +25,13 @@ class Beyond(Enum):
     HOOK = auto()  # `generate` gives each input with its result, and there is no reference
     INFERRED = auto()  # the reference, on a range that is inferred from the cases
     EACH_OTHER = auto()
+
+
+class _Hook(NamedTuple):
+    """What came of asking `generate` for an input."""
+
+    gives_results: bool
+    warnings: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +66,7 @@ class Job:
             return Beyond.INFERRED
         if self.references:
             return Beyond.NOTHING
-        if self._hook[0]:
+        if self._hook.gives_results:
             return Beyond.HOOK
         has_one_result = not (problem.random or problem.has_other_right_results)
         if self.has_range and has_one_result and self.are_rivals:
@@ -71,6 +79,11 @@ class Job:
         problem = self.problem
         is_given = problem.is_searchable or (problem.infers and problem.is_inferable)
         return is_given and self.settings.inputs != 0
+
+    @property
+    def has_results(self) -> bool:
+        """Whether anything can give the result of a new input."""
+        return bool(self.references) or self.beyond is Beyond.HOOK
 
     @property
     def is_guessing(self) -> bool:
@@ -87,21 +100,19 @@ class Job:
         problem = self.problem
         warnings = list(problem.warnings)
         if self.has_range and not self.references:
-            warnings += self._hook[1]
+            warnings += self._hook.warnings
         if self.settings.exhaustive and not (self.has_range or problem.random):
             warnings.append(f'{problem.file}: there are no "inputs" to exhaust')
         return warnings
 
     @cached_property
-    def _hook(self) -> tuple[bool, list[str]]:
-        """Whether `generate` gives results, and what went wrong in asking it."""
+    def _hook(self) -> _Hook:
         warnings: list[str] = []
-        return hook_gives_results(self.problem, warnings), warnings
+        return _Hook(hook_gives_results(self.problem, warnings), warnings)
 
     def check_there_is_something_to_try(self) -> None:
         problem = self.problem
-        has_results = bool(self.references) or self.beyond is Beyond.HOOK
-        if problem.cases or (self.has_range and has_results):
+        if problem.cases or (self.has_range and self.has_results):
             return
         advice = "give a file of cases, or --ref and --range"
         if problem.is_in_a_workspace:

@@ -60,7 +60,10 @@ def observations_on(answer: Contestant, cases: Sequence[Case]) -> Iterator[Obser
     waits = 0
     for case in cases:
         has_its_time = waits < _MOST_FULL_WAITS
-        got = checker.in_its_host(case, checker.full_time if has_its_time else checker.short_time)
+        if has_its_time:
+            got = checker.in_its_host(case, checker.full_time)
+        else:
+            got = checker.in_its_host(case, checker.short_time)
         seen = Failure(case, with_a_deeper_stack(checker, case, got))
         is_late = ran_out_of(got) == "time"
         waits += is_late
@@ -114,7 +117,9 @@ def _judged(checker: Checker, case: Case, got: Outcome) -> tuple[Failure, Verdic
 def _failure(checker: Checker, case: Case, got: Outcome) -> Failure | None:
     is_quick = checker.runner.pace.usual < _QUICK
     if not checker.accepts(case, got):
-        return confirmed(checker, case, got, got) if is_quick else Failure(case, got)
+        if is_quick:
+            return confirmed(checker, case, got, got)
+        return Failure(case, got)
     if isinstance(checker.comparison, Quine):
         cheat = reads_its_source(checker).failure
         if cheat:

@@ -25,7 +25,9 @@ class Failure:
 
     @property
     def verdict(self) -> Verdict:
-        return verdict_of(self.got) if self.also is UNSTATED else Verdict.FLAKY
+        if self.also is not UNSTATED:
+            return Verdict.FLAKY
+        return verdict_of(self.got)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +126,9 @@ class ProblemReport:
 
     def par_for(self, language: str) -> int | None:
         """The par that answers in the language are set against."""
-        return dict(self.pars).get(language) if self.pars else self.par
+        if self.pars:
+            return dict(self.pars).get(language)
+        return self.par
 
     @property
     def answers(self) -> list[Result]:
@@ -147,7 +151,9 @@ class ProblemReport:
             return "disputed"
         if not all(result.ok for result in self.results):
             return "failing"
-        return "solved" if self.best else "unanswered"
+        if self.best:
+            return "solved"
+        return "unanswered"
 
 
 @dataclass(frozen=True)
@@ -231,15 +237,17 @@ def ranked(
     for _, language, size in sorted(rivals, key=lambda rival: rival[2]):
         by_language.setdefault(language, []).append(size)
 
-    def place(result: Result) -> tuple[int, int, str]:
+    def place(result: Result) -> tuple[bool, bool, int, str]:
         if result.role == "reference":
-            return 0, 0, result.file
-        return 1 if result.competes else 2, getattr(result, by), result.file
+            return False, False, 0, result.file
+        return True, not result.competes, getattr(result, by), result.file
 
-    def rank(result: Result, sizes: list[int]) -> int | None:
-        return bisect_left(sizes, getattr(result, by)) + 1 if result.competes else None
+    def with_ranks(result: Result) -> Result:
+        if not result.competes:
+            return replace(result, rank=None, language_rank=None)
+        size = getattr(result, by)
+        rank = 1 + bisect_left(overall, size)
+        language_rank = 1 + bisect_left(by_language[result.language], size)
+        return replace(result, rank=rank, language_rank=language_rank)
 
-    return tuple(
-        replace(r, rank=rank(r, overall), language_rank=rank(r, by_language.get(r.language, [])))
-        for r in sorted(results, key=place)
-    )
+    return tuple(map(with_ranks, sorted(results, key=place)))

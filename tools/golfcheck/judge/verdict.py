@@ -1,16 +1,26 @@
 """From evidence to a result: the verdict, the claim and the notes. Nothing here runs anything."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from golfcheck.core.errors import plural
 from golfcheck.core.notation.literals import briefly
-from golfcheck.core.outcomes import AnyOf, Verdict, choices_of, ran_out_of
+from golfcheck.core.outcomes import (
+    AnyOf,
+    Outcome,
+    Printed,
+    Raised,
+    Stopped,
+    Verdict,
+    choices_of,
+    decode,
+    ran_out_of,
+)
 from golfcheck.core.values import exported, size_of
 from golfcheck.judge.contestant import not_judged
 from golfcheck.judge.evidence import Coverage, Evidence, LeftOut, Process, are_at_fault, are_sound
 from golfcheck.judge.job import Beyond, Job
-from golfcheck.judge.lacks import what_it_lacks
 from golfcheck.judge.results import Failure, Result
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -25,7 +35,7 @@ def conclude(
 ) -> Result:
     problem = job.problem
     is_answer = solution.role == "golf"
-    cause = evidence.failure and what_it_lacks(job, solution, evidence.failure)
+    cause = evidence.failure and _what_it_lacks(job, solution, evidence.failure)
     if cause:
         evidence = replace(evidence, failure=None, cases=0, notes=(), cannot_run=cause)
     verdict = _verdict(job, evidence, is_answer)
@@ -42,7 +52,9 @@ def conclude(
     is_whole_range = passes and coverage.is_whole_range
     is_unsettled = bool(evidence.dispute) or are_at_fault(references)
     failure = evidence.failure
-    doubt = evidence.doubt if verdict is Verdict.DOUBTED else None
+    doubt = None
+    if evidence.doubt and verdict is Verdict.DOUBTED:
+        doubt = for_users(evidence.doubt, problem, solution)
     return Result(
         problem=problem.name,
         file=solution.file,
@@ -55,7 +67,7 @@ def conclude(
         # The verdict.
         verdict=verdict,
         failure=failure and for_users(failure, problem, solution),
-        doubt=doubt and for_users(doubt, problem, solution),
+        doubt=doubt,
         error=not_judged(solution, evidence),
         provisional=is_answer and evidence.is_passing and is_unsettled,
         disturbed=process.was_killed or was_killed(failure and failure.got),
@@ -102,6 +114,42 @@ def _without_a_result(job: Job, evidence: Evidence) -> str | None:
     if evidence.cases + evidence.inputs == 0:
         return "any input"
     return None
+
+
+def _what_it_lacks(job: Job, solution: Solution, failure: Failure) -> str | None:
+    """Why it cannot be judged, if its failure shows only that it lacks something here."""
+    language = solution.language
+    is_an_error = failure.verdict is Verdict.ERROR
+    is_at_once = failure.case is None or any(case.key == failure.case.key for case in job.cases[:1])
+    if is_an_error and language.lacks_a_library:
+        missing = re.search(language.lacks_a_library, _complaint(failure.got))
+        if missing:
+            return f"it needs {missing[1]}, which is not installed for {language.title}"
+    if is_an_error and is_at_once and solution.library:
+        return f'it needs {solution.library}, and fails at once here; "golfcheck run" shows how'
+    if is_at_once and _is_never_called(solution, failure):
+        return (
+            f"it seems to be a function, which golfcheck cannot call in {language.title}; "
+            "give it code that does, with --footer"
+        )
+    return None
+
+
+def _complaint(got: Outcome) -> str:
+    if isinstance(got, Printed):
+        return got.stderr
+    if isinstance(got, Raised | Stopped):
+        return got.traceback or ""
+    return ""
+
+
+def _is_never_called(solution: Solution, failure: Failure) -> bool:
+    pattern = solution.language.uncallable
+    if not pattern or solution.options.footer or not re.match(pattern, decode(solution.source)):
+        return False
+    if isinstance(failure.got, Printed):
+        return not failure.got.text
+    return failure.case is None and failure.verdict is Verdict.ERROR  # it does not compile
 
 
 def _has_only_one_input(problem: Problem, evidence: Evidence) -> bool:
@@ -167,7 +215,13 @@ def for_users(failure: Failure, problem: Problem, solution: Solution) -> Failure
     texts: tuple[bool, ...] = ()
     if case:
         comparison = problem.compare.for_solution(solution.language, solution.source)
-        results = tuple(map(exported, choices_of(comparison.own_result(case.expected))))
-        case = replace(case, expected=AnyOf(results) if len(results) > 1 else results[0])
+        case = replace(case, expected=_exported_result(comparison.own_result(case.expected)))
         texts = tuple(map(problem.takes_text, range(len(case.input))))
     return Failure(case, exported(failure.got), exported(failure.also), texts)
+
+
+def _exported_result(expected: Outcome) -> Outcome:
+    results = tuple(map(exported, choices_of(expected)))
+    if len(results) == 1:
+        return results[0]
+    return AnyOf(results)

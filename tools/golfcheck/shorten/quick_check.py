@@ -19,7 +19,7 @@ from golfcheck.inputs.search import Search
 from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch, cases_of
 from golfcheck.judge.checker import Checker
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.questions import Judge
 from golfcheck.judge.truths.references import constants_of
 from golfcheck.judge.truths.truth import as_results, written_result
 from golfcheck.rules.compare.quine import Quine

@@ -10,7 +10,7 @@ from itertools import count, islice
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import Verdict
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.questions import Judge
 from golfcheck.judge.refusals import Fails
 from golfcheck.judge.results import Result
 from golfcheck.rules.compare.quine import Quine

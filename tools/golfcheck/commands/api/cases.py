@@ -10,10 +10,10 @@ from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import decode_text
 from golfcheck.core.outcomes import UNSTATED, Raised, decode
-from golfcheck.core.settings import Settings
+from golfcheck.core.settings import Settings, without_a_search
 from golfcheck.inputs.space import Space
 from golfcheck.judge.audit.survey import Audit, audit
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.questions import Judge
 from golfcheck.judge.results import Addition, Observation, Result, Walkthrough
 from golfcheck.judge.scheduling.readings import choose_reading
 from golfcheck.problem.casefile.appending import CaseFile
@@ -120,7 +120,7 @@ def _add(
     layout: Layout, case_file: CaseFile, cases: Sequence[Case], settings: Settings
 ) -> Addition:
     """Append the cases, with their results from the references or checked by them."""
-    settings = replace(settings, inputs=0, exhaustive=False)
+    settings = without_a_search(settings)
     check_settings(settings)
     problem = case_file.problem
     cases = [fitted(case, problem) for case in cases]

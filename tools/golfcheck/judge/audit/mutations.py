@@ -46,6 +46,7 @@ _SWAPS = {
     "not in": ["in"],
 }
 _OPERATOR = r"\*\*|//|<<|>>|[<>=!]=|&&|\|\||[-+*/%&|^<>]|and|or"
+_ASCII_END = 127
 _LONGEST_STRING = 200  # characters of one string that get slips
 _LONGEST_SHOWN = 40  # characters of code, where a slip is described
 _LARGEST_IN_DECIMAL = 10**100  # a larger number may be too long for `str`
@@ -131,11 +132,15 @@ def textual_mutants(source: bytes) -> Iterator[Mutant]:
     """Slips in the numbers and operators of source in any language. Some will not compile."""
     text = source.decode("latin-1")
     for token in re.finditer(rf"(?<![\w.])\d{{1,30}}|(?![ao])(?:{_OPERATOR})", text):
-        old = token[0]
-        others = list(map(str, _near(int(old)))) if old.isdigit() else _SWAPS[old]
-        for new in others:
+        for new in _slips_of(token[0]):
             mutated = text[: token.start()] + new + text[token.end() :]
             yield Mutant(mutated.encode("latin-1"), _described(text, *token.span(), new))
+
+
+def _slips_of(token: str) -> list[str]:
+    if token.isdigit():
+        return list(map(str, _near(int(token))))
+    return _SWAPS[token]
 
 
 def _described(text: str, start: int, end: int, new: str) -> str:
@@ -171,7 +176,10 @@ def _is_docstring(node: ast.AST) -> bool:
 
 
 def _near(number: Any) -> list[Any]:
-    half = number // 2 if isinstance(number, int) else number / 2
+    if isinstance(number, int):
+        half: float = number // 2
+    else:
+        half = number / 2
     return [n for n in dict.fromkeys([number + 1, number - 1, number * 2, half]) if n != number]
 
 
@@ -204,9 +212,13 @@ def _operators(node: Any, source: _Source) -> Iterator[Change]:
             operands = [node.left, *node.comparators]
     for left, right in pairwise(operands):
         between = source.span(left)[1], source.span(right)[0]
-        if found := re.compile(rf"{_OPERATOR}|not\s+in|in").search(source.text, *between):
-            for other in _SWAPS[" ".join(found[0].split())]:
-                yield *found.span(), f" {other} " if other[0].isalpha() else other
+        found = re.compile(rf"{_OPERATOR}|not\s+in|in").search(source.text, *between)
+        if not found:
+            continue
+        for other in _SWAPS[" ".join(found[0].split())]:
+            if other[0].isalpha():
+                other = f" {other} "
+            yield *found.span(), other
 
 
 def _names(node: Any, source: _Source) -> Iterator[Change]:
@@ -223,8 +235,9 @@ def _characters(node: Any, source: _Source) -> Iterator[Change]:
     for place in range(min(len(value), _LONGEST_STRING)):
         own = value[place : place + 1]
         others = (value[n : n + 1] for n in (*range(place + 1, len(value)), *range(place)))
-        successor = chr((ord(own) + 1) % 127)
-        stranger = successor if isinstance(value, str) else successor.encode()
+        stranger: Any = chr((ord(own) + 1) % _ASCII_END)
+        if isinstance(value, bytes):
+            stranger = stranger.encode()
         other = next((other for other in others if other != own), stranger)
         for new in (other, stranger, value[:0]):
             yield *source.span(node), repr(value[:place] + new + value[place + 1 :])  # type: ignore[operator]
@@ -255,9 +268,10 @@ def _terms(node: Any, source: _Source) -> Iterator[Change]:
         case ast.comprehension():
             yield from ((*source.span(condition), "(1)") for condition in node.ifs)
     for part in parts:
-        is_in_the_source = hasattr(part, "lineno")
-        text = source.of_node(part) if is_in_the_source else ast.unparse(part)
-        yield *source.span(node), f"({text})"
+        if hasattr(part, "lineno"):  # it is in the source, and was not made here
+            yield *source.span(node), f"({source.of_node(part)})"
+        else:
+            yield *source.span(node), f"({ast.unparse(part)})"
 
 
 def _statements(node: Any, source: _Source) -> Iterator[Change]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
 from golfcheck.core.cases import Case
-from golfcheck.core.errors import GolfcheckError
+from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.outcomes import Outcome, Verdict, ran_out_of
 from golfcheck.core.values import size_of
 from golfcheck.inputs.search import DEFAULT_INPUTS
 from golfcheck.judge.audit.mutations import mutants, textual_mutants
 from golfcheck.judge.batch import Batch
-from golfcheck.judge.judge import Judge
+from golfcheck.judge.questions import Judge
 from golfcheck.judge.results import Result
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
@@ -91,8 +91,9 @@ def audit(
         wrong = {one: cases for one in candidates if (cases := findings.get(one))}
         survivors, proposed = _cover(judge, wrong)
 
-    if left := len(candidates) - len(findings):
-        notes.append(f"time ran out with {left:,} mutants not run; raise --time")
+    left = len(candidates) - len(findings)
+    if left:
+        notes.append(f"time ran out with {plural(left, 'mutant')} not run; raise --time")
     if judge.inferred and proposed and not problem.infers:
         ranges = "; ".join(map(str.strip, judge.inferred.splitlines()[1:]))
         notes.append(f"the challenge may rule out a case, since the range was inferred: {ranges}")
@@ -111,7 +112,7 @@ def audit(
 def _inputs(judge: Judge) -> tuple[list[Batch], Batch]:
     """The written cases, and generated ones, all with their results."""
     problem = judge.problem
-    if not judge.has_results:
+    if not judge.job.has_results:
         cause = f"audit needs {problem.reference_name}, to tell which mutants are wrong"
         raise GolfcheckError(cause, problem.file)
     count = judge.runtime.settings.inputs or DEFAULT_INPUTS

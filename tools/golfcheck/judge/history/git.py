@@ -54,7 +54,8 @@ class History:
 
     def commit(self, revision: str) -> str:
         """The full name of the commit that a revision means."""
-        if commit := self._find(revision):
+        commit = self._find(revision)
+        if commit:
             return commit
         advice = "name a commit, a branch or a tag"
         if not self._find("HEAD"):

@@ -214,7 +214,7 @@ class EarlierScores:
             self._judge(unjudged)
 
     def _verified(self, version: Version | None) -> Result | None:
-        result = self._results.get(version) if version else None
+        result = version and self._results.get(version)
         if result and result.competes:
             return result
         return None

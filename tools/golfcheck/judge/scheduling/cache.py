@@ -30,6 +30,7 @@ from golfcheck.run.interpreters import PYTHON_2
 from golfcheck.run.sandbox import is_system_software
 from golfcheck.run.toolchains import Missing
 
+_NAME_LENGTH = 24  # hex digits, of a folder or a file
 _SPARE_ENTRIES = 32  # for versions of an answer that the user may go back to
 _ENTRIES_OF_HISTORY = 20_000
 _NO_PART_IN_VERDICTS = {"__pycache__", "bundled", "cli", "report", "shorten"}
@@ -43,6 +44,13 @@ _COARSE_TICK = 2_500_000_000
 _HUNDREDTH = 10_000_000
 
 Tool = tuple[Language, str | None]  # what `find_toolchain` is asked
+
+
+class Ran(NamedTuple):
+    """Some results, and all the solutions that ran for them."""
+
+    results: list[Result]
+    solutions: Sequence[Solution]
 
 
 class _KnownFile(NamedTuple):
@@ -105,12 +113,12 @@ class Cache:
         self.root = root
         self._is_sandboxed = is_sandboxed
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-        self.folder = os.path.join(home, "golfcheck", key_of(str(root))[:24])
+        self.folder = os.path.join(home, "golfcheck", key_of(str(root))[:_NAME_LENGTH])
         self._state_of = cache(_state_of)
 
     def load(self, problem: object, *, is_of_history: bool) -> Record:
         """The problem's record, less its verdicts if a file that they rest on has changed."""
-        path = os.path.join(self.folder, key_of(problem, is_of_history)[:24])
+        path = os.path.join(self.folder, key_of(problem, is_of_history)[:_NAME_LENGTH])
         empty = Record(file=path, is_of_history=is_of_history)
         try:
             with open(path, "rb") as file:
@@ -125,27 +133,28 @@ class Cache:
             return record
         return replace(empty, last_failures=record.last_failures, sizes=record.sizes)
 
-    def results(self, record: Record, key: str) -> list[Result] | None:
-        entry = record.verdicts.get(key)
-        if entry is None:
-            return None
-        for tool, fingerprint in entry.fingerprints.items():
-            if self._state_of(*tool).fingerprint != fingerprint:
-                return None
-        return [replace(result, cached=True) for result in entry.results]
+    def results(self, record: Record, keys: Iterable[str]) -> dict[str, list[Result]]:
+        """By key, those that it has and whose tools have not changed."""
+        found = {}
+        for key in keys:
+            entry = record.verdicts.get(key)
+            if entry and self._has_the_same_tools(entry):
+                found[key] = [replace(result, cached=True) for result in entry.results]
+        return found
+
+    def _has_the_same_tools(self, entry: _Entry) -> bool:
+        then = entry.fingerprints
+        return all(self._state_of(*tool).fingerprint == then[tool] for tool in then)
 
     def remember(
         self,
         record: Record,
-        verdicts: Mapping[str, tuple[list[Result], Sequence[Solution]]],
+        verdicts: Mapping[str, Ran],
         files: Iterable[str],
         hooks: Hooks,
         in_use: int,
     ) -> None:
-        """Remember results, each with the solutions that ran for it.
-
-        `files` are the problem's, and `in_use` is how many keys a run asks for.
-        """
+        """`files` are the problem's, and `in_use` is how many keys a run asks for."""
         record.files = {file: self._as_it_is(file, record.files.get(file)) for file in files}
         changes = [stamp_of(self.root, file).changed_at for file in record.files]
         was_edited = max(changes, default=0) >= record.loaded_at
@@ -194,7 +203,9 @@ class Cache:
 
     def _as_it_is(self, file: str, known: _KnownFile | None) -> _KnownFile:
         stamp = stamp_of(self.root, file)
-        return _KnownFile(stamp if _is_settled(stamp) else None, self._digest(file, known))
+        if not _is_settled(stamp):
+            return _KnownFile(None, self._digest(file, known))
+        return _KnownFile(stamp, self._digest(file, known))
 
     def _digest(self, file: str, known: _KnownFile | None) -> str:
         """As git does, trust an unchanged stamp, since a contest's cases are slow to read."""
@@ -215,8 +226,10 @@ def _is_an_unlucky_reference(result: Result) -> bool:
 
 def _is_settled(stamp: Stamp) -> bool:
     """Whether another change would show in the stamp."""
-    tick = _FINE_TICK if stamp.changed_at % _HUNDREDTH else _COARSE_TICK
-    return time.time_ns() - stamp.changed_at > tick
+    age = time.time_ns() - stamp.changed_at
+    if stamp.changed_at % _HUNDREDTH:
+        return age > _FINE_TICK
+    return age > _COARSE_TICK
 
 
 def _checksum(data: bytes) -> bytes:

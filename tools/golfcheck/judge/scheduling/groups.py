@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from golfcheck.core.outcomes import Outcome, Verdict
+from golfcheck.core.settings import without_a_search
 from golfcheck.core.values import exported
 from golfcheck.judge.contestant import Contestant
 from golfcheck.judge.job import Beyond, Job
@@ -16,7 +17,7 @@ from golfcheck.judge.results import Dispute, Result
 from golfcheck.problem.solution import Solution
 from golfcheck.run.runtime import Runtime
 
-_FOR_EACH_CORE = 4
+_ANSWERS_A_CORE = 4
 
 
 def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
@@ -24,7 +25,7 @@ def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
 
     Of a solution that is judged many times, the worst result stands, or else the widest.
     """
-    size = _FOR_EACH_CORE * (runtime.width + 1)
+    size = _ANSWERS_A_CORE * (runtime.width + 1)
     if len(job.answers) <= size:
         return judge(runtime, job)
     everyone = [*job.references, *job.answers]
@@ -36,7 +37,7 @@ def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
         places = list(range(start, min(start + size, len(everyone))))
         settings = job.settings
         if dispute:  # more inputs would settle nothing
-            settings = replace(settings, inputs=0, exhaustive=False)
+            settings = without_a_search(settings)
         elif job.beyond is Beyond.EACH_OTHER:
             places += _most_tried(results)
         group = replace(job, answers=[everyone[place] for place in places], settings=settings)
@@ -49,6 +50,10 @@ def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
     if dispute:
         return _with_all_in_dispute(runtime, job, judgement, dispute)
     return judgement
+
+
+def passed_its_cases(result: Result) -> bool:
+    return result.verdict in (Verdict.PASS, Verdict.DOUBTED)
 
 
 def _most_tried(results: Mapping[int, Result]) -> list[int]:
@@ -68,9 +73,8 @@ def _with_all_in_dispute(
     results = []
     parties = []
     for answer, result in zip(job.answers, judgement.results, strict=True):  # none is a reference
-        has_passed = result.verdict in (Verdict.PASS, Verdict.DOUBTED)
-        results.append(replace(result, provisional=has_passed))
-        if has_passed and not result.options.verdict:
+        results.append(replace(result, provisional=passed_its_cases(result)))
+        if passed_its_cases(result) and not result.options.verdict:
             parties.append(replace(answer, options=result.options))
 
     def output_of(answer: Solution) -> tuple[str, Outcome] | None:

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, Printed, Verdict, ran_out_of
-from golfcheck.core.settings import Settings
+from golfcheck.core.settings import Settings, without_a_search
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.job import Job
 from golfcheck.judge.loop import Judgement
 from golfcheck.judge.results import Result
-from golfcheck.judge.scheduling.groups import judge_in_groups
+from golfcheck.judge.scheduling.groups import judge_in_groups, passed_its_cases
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.problem.workspace.layout import Layout
@@ -22,6 +22,9 @@ from golfcheck.run.runtime import Runtime
 
 # A misread case can cause these. It cannot make an answer flaky, or keep it from compiling.
 _MAY_COME_OF_A_MISREADING = (Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT)
+# Shares of the written cases that a solution gets right.
+_ALL = 1.0
+_ENOUGH_TO_BLAME = 0.5
 _SECONDS_A_CASE = 1.0  # in counting the cases that a failing solution fits
 _MOST_WAITS = 3  # of that length, after which the rest are taken not to fit
 _NOT_BLAMED = (
@@ -36,19 +39,14 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
     if not job.problem.is_guessed:
         return job.problem, judgement
     shares = _shares_that_fit(runtime, job, judgement)
-    if 1 not in shares:
-        for problem in job.problem.other_readings:
-            other = replace(job, problem=problem)
-            quick = _on_written_cases(other)
-            other_shares = _shares_that_fit(runtime, quick, judge_in_groups(runtime, quick))
-            if 1 in other_shares:
-                job = other
-                shares = other_shares
-                judgement = judge_in_groups(runtime, job)
-                break
+    if _ALL not in shares:
+        better = _other_reading_that_fits(runtime, job)
+        if better:
+            job, shares = better
+            judgement = judge_in_groups(runtime, job)
     problem = job.problem
-    if 1 in shares:
-        problem = _confirmed(problem, judgement.results[shares.index(1)].file)
+    if _ALL in shares:
+        problem = _confirmed(problem, judgement.results[shares.index(_ALL)].file)
     if problem.is_in_doubt:
         judgement = judgement._replace(results=list(map(_unblamed, judgement.results, shares)))
     return problem, judgement
@@ -63,13 +61,21 @@ def choose_reading(
     references = layout.references(problem)
     if not (references or answers):
         return problem
+    settings = without_a_search(settings)
     job = Job(problem=problem, references=references, answers=answers, settings=settings)
     with Runtime(settings, layout.private_folders) as runtime:
-        return judge_as_read(runtime, _on_written_cases(job))[0]
+        return judge_as_read(runtime, job)[0]
 
 
-def _on_written_cases(job: Job) -> Job:
-    return replace(job, settings=replace(job.settings, inputs=0, exhaustive=False))
+def _other_reading_that_fits(runtime: Runtime, job: Job) -> tuple[Job, list[float]] | None:
+    """The job under the first whose cases some solution passes, with `_shares_that_fit`."""
+    for problem in job.problem.other_readings:
+        other = replace(job, problem=problem)
+        quick = replace(other, settings=without_a_search(job.settings))
+        shares = _shares_that_fit(runtime, quick, judge_in_groups(runtime, quick))
+        if _ALL in shares:
+            return other, shares
+    return None
 
 
 def _confirmed(problem: Problem, file: str) -> Problem:
@@ -82,7 +88,7 @@ def _confirmed(problem: Problem, file: str) -> Problem:
 
 def _shares_that_fit(runtime: Runtime, job: Job, judgement: Judgement) -> list[float]:
     """For each result, the share of the written cases that it gets right."""
-    passes = [result.verdict in (Verdict.PASS, Verdict.DOUBTED) for result in judgement.results]
+    passes = list(map(passed_its_cases, judgement.results))
     if any(passes) and job.problem.read and not job.problem.read.lost_cases:
         return list(map(float, passes))  # the reading stands, so the others need no count
     solutions = [*job.references, *job.answers]
@@ -93,11 +99,11 @@ def _shares_that_fit(runtime: Runtime, job: Job, judgement: Judgement) -> list[f
 def _share_that_fits(
     runtime: Runtime, problem: Problem, solution: Solution, result: Result
 ) -> float:
-    """The count stops once it is sure to be under half."""
-    from golfcheck.judge.judge import Judge  # a run in which something passes needs none of it
+    """The count stops once it is sure to be too low for blame."""
+    from golfcheck.judge.questions import Judge  # needed only when nothing passes
 
-    if result.verdict in (Verdict.PASS, Verdict.DOUBTED):
-        return 1
+    if passed_its_cases(result):
+        return _ALL
     cases = list({c.key: c for c in problem.cases if c.expected is not UNSTATED}.values())
     if not (cases and _may_be_misjudged(result)) or problem.random:
         return 0
@@ -108,7 +114,7 @@ def _share_that_fits(
     with closing(judge.misses(solution, Batch.written(cases), _SECONDS_A_CASE)) as misses:
         for case, got in misses:
             waits += ran_out_of(got) == "time"
-            if case is None or 2 * len(fitting) < len(cases):
+            if case is None or len(fitting) / len(cases) < _ENOUGH_TO_BLAME:
                 return 0
             fitting.pop(case.key, None)
             if waits == _MOST_WAITS:
@@ -133,6 +139,6 @@ def _may_be_misjudged(result: Result) -> bool:
 
 
 def _unblamed(result: Result, share: float) -> Result:
-    if 2 * share >= 1 or not _may_be_misjudged(result):
+    if share >= _ENOUGH_TO_BLAME or not _may_be_misjudged(result):
         return result
     return replace(result, verdict=Verdict.UNVERIFIED, notes=(_NOT_BLAMED, *result.notes))

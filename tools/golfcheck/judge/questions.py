@@ -9,6 +9,7 @@ from typing import Self
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.outcomes import UNSTATED, Outcome
+from golfcheck.core.settings import without_a_search
 from golfcheck.inputs.search import Search
 from golfcheck.judge.batch import Batch, cases_of
 from golfcheck.judge.budget import Budget
@@ -17,8 +18,14 @@ from golfcheck.judge.contestant import Contestant, attempt
 from golfcheck.judge.evidence import are_at_fault
 from golfcheck.judge.forms.choosing import conform
 from golfcheck.judge.hearing import Hearing
-from golfcheck.judge.job import Beyond, Job
+from golfcheck.judge.job import Job
 from golfcheck.judge.loop import judge
+from golfcheck.judge.observation import (
+    observation_of,
+    observations_on,
+    outcome_of,
+    sampled_observation,
+)
 from golfcheck.judge.refusals import Disagreement, failing_reference
 from golfcheck.judge.results import Observation, Result, Walkthrough
 from golfcheck.judge.sitting import Sitting
@@ -60,11 +67,6 @@ class Judge:
     @property
     def references(self) -> Sequence[Contestant]:
         return self._hearing.references.members
-
-    @property
-    def has_results(self) -> bool:
-        """Whether anything can give the result of a new input."""
-        return bool(self.job.references) or self.job.beyond is Beyond.HOOK
 
     def verify(
         self, answers: Sequence[Solution], *, cases: Sequence[Case] | None = None
@@ -110,8 +112,6 @@ class Judge:
 
     def observe(self, answer: Solution, case: Case) -> Observation:
         """For `run`: an answer's outcome on one input, beside the reference's."""
-        from golfcheck.judge.observation import observation_of, outcome_of
-
         if self.problem.random:
             return self._observe_by_sampling(answer, case)
         self._choose_the_leader_for([case])
@@ -122,18 +122,13 @@ class Judge:
             notes.append(f'a reference fails; "golfcheck verify {self.problem.name}" shows how')
         beside = UNSTATED
         if references.members:
-            solved = self._with_results([case]) if case.expected is UNSTATED else []
-            if solved:
-                [case] = solved
-            else:
-                reference = references.leader or self._conformed(self.job.references[0], case)
-                beside = outcome_of(reference, case)
+            case, beside = self._ask_a_reference(case)
         for reference in references.members:
             other = reference.evidence.disagrees_with
             if other:
                 file = reference.solution.file
                 notes.append(f"{file}: it disagrees with {other}; either may be wrong")
-        contestant = self._conformed(answer, case)
+        contestant = self._started_in_its_forms(answer, case)
         seen = observation_of(contestant, case, beside, notes)
         if not seen.ok:  # the written cases may fit forms that the search would rule out
             settled = self.conformed(answer)
@@ -141,10 +136,19 @@ class Judge:
                 seen = observation_of(self._hearing.start(settled), case, beside, notes)
         return replace(seen, lacks_a_reference=lacks_a_reference)
 
+    def _ask_a_reference(self, case: Case) -> tuple[Case, Outcome]:
+        """The case with its result; or else as it is, with a reference's outcome to show beside."""
+        if case.expected is UNSTATED:
+            solved = self._with_results([case])
+            if solved:
+                return solved[0], UNSTATED
+        reference = self._hearing.references.leader
+        if not reference:
+            reference = self._started_in_its_forms(self.job.references[0], case)
+        return case, outcome_of(reference, case)
+
     def observe_written_cases(self, answer: Solution) -> Walkthrough:
         """For `run` with no input."""
-        from golfcheck.judge.observation import observations_on
-
         result = self._on_the_written_cases(answer)
         if result.error:
             raise result.error
@@ -159,20 +163,19 @@ class Judge:
         return Walkthrough(tuple(observations_on(contestant, cases)), result)
 
     def _observe_by_sampling(self, answer: Solution, case: Case) -> Observation:
-        from golfcheck.judge.observation import sampled_observation
         from golfcheck.judge.trials.sampling import sample_outputs
 
-        settings = replace(self.job.settings, inputs=0, exhaustive=False)
+        settings = without_a_search(self.job.settings)
         job = replace(self.job, answers=[answer], only_cases=[case], settings=settings)
         with Hearing(self.runtime, job) as hearing:
             hearing.hold(sample_outputs)
             return sampled_observation(hearing.answers[0], case)
 
-    def _conformed(self, solution: Solution, *fallback: Case) -> Contestant:
-        """Started, with the forms that fit the written cases."""
+    def _started_in_its_forms(self, solution: Solution, case: Case) -> Contestant:
+        """With the forms that fit the written cases, or `case` if none is written."""
         contestant = self._hearing.start(solution)
         if contestant.is_passing:
-            cases = self.problem.cases or fallback
+            cases = self.problem.cases or [case]
             contestant.record(attempt(partial(conform, contestant.checker, cases)))
         return contestant
 
@@ -187,8 +190,7 @@ class Judge:
         return replace(solution, options=result.options)
 
     def _on_the_written_cases(self, answer: Solution) -> Result:
-        settings = replace(self.job.settings, inputs=0, exhaustive=False)
-        job = replace(self.job, answers=[answer], settings=settings)
+        job = replace(self.job, answers=[answer], settings=without_a_search(self.job.settings))
         return judge(self.runtime, job).results[-1]
 
     def inputs_with_results(
@@ -203,15 +205,15 @@ class Judge:
             raise GolfcheckError(f"this command needs {needs}", self.problem.file)
         hearing = self._hearing
         hearing.hold(try_references)
-        truth: References | None = hearing.references
-        if not self.problem.is_searchable:
-            truth = None
+        truth: References | None = None
+        if self.problem.is_searchable:
+            truth = hearing.references
         if inferred and self.problem.is_inferable:
             from golfcheck.judge.truths.inferred import on_an_inferred_range
 
             truth = on_an_inferred_range(hearing.references)
         generated = Batch.unsolved(self.problem.form, [])
-        if truth and self.has_results and truth.can_give_results:
+        if truth and self.job.has_results and truth.can_give_results:
             self.inferred = truth.inferred
             generated = generated.of_parts(self._generated(truth, count, seconds))
         for reference in self.references:
