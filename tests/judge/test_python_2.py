@@ -67,3 +67,13 @@ def test_without_python_2_there_is_a_hint_which_the_cache_does_not_outlive(ws, t
     if find_interpreter("2.7"):
         verdicts = [result["verdict"] for result in ws.json("verify")["results"]]
         assert sorted(verdicts) == ["pass", "pass", "wrong"]
+
+
+@needs_python_2
+def test_a_timeout_is_tried_on_python_2_only_briefly(ws):
+    endless_on_3 = "def f(n):\n while 1/2:0\n return n/2"
+    slow_on_2 = "import time\ndef f(n):\n while 1/2:0\n time.sleep(.6*(n<5))\n return n/2"
+    verdicts = {endless_on_3: "timeout", slow_on_2: "timeout"}
+    results = check(ws, HALVES + "\nlimits: {time: 1}", verdicts)
+    assert "passes the written cases with --python 2.7" in results[endless_on_3].notes[0]
+    assert not results[slow_on_2].notes

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import Printed, Verdict, complaint_in, decode, verdict_of
+from golfcheck.core.outcomes import Printed, Verdict, complaint_in, decode, ran_out_of, verdict_of
 from golfcheck.core.values import leaves
 from golfcheck.judge.contestant import Contestant, attempt
 from golfcheck.judge.evidence import Evidence
@@ -70,9 +70,10 @@ def _reconsider(
         if is_plainly_so or _divides_as_in_python_2(source, failure):
             return Evidence(notes=(_IS_MISSING,))
         return Evidence()
+    if ran_out_of(failure.got) == "time" and not _ends_soon_on_python_2(hearing, answer, failure):
+        return Evidence()
 
-    options = replace(answer.entered.options, python=PYTHON_2)
-    old = hearing.start(replace(answer.entered, options=options))
+    old = hearing.start(_on_python_2(answer.entered))
     if old.is_passing:
         old.record(attempt(partial(try_answer, hearing, old, known)))
     elif old.evidence.failure and _is_bad_syntax(old.evidence.failure):
@@ -86,6 +87,20 @@ def _reconsider(
     elif passes:
         return Evidence(notes=(_MAY_PASS,))
     return Evidence()
+
+
+def _on_python_2(solution: Solution) -> Solution:
+    return replace(solution, options=replace(solution.options, python=PYTHON_2))
+
+
+def _ends_soon_on_python_2(hearing: Hearing, answer: Contestant, stall: Failure) -> bool:
+    """A timeout can earn only a hint, which is not worth a second wait as long as the first."""
+    if not (stall.case and answer.has_started):
+        return False
+    old = hearing.start(_on_python_2(answer.solution))
+    if not old.has_started:
+        return False
+    return ran_out_of(old.checker.in_its_host(stall.case, old.checker.short_time)) != "time"
 
 
 def _first_failure(answer: Contestant, stand_ins: Sequence[Case]) -> Failure | None:
