@@ -10,7 +10,7 @@ from random import Random
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
-from golfcheck.core.values import Input, all_scalars, identity
+from golfcheck.core.values import Input, identity
 from golfcheck.inputs.constants import Constant, holding, with_constants
 from golfcheck.inputs.parents import Pioneers, Rarities
 from golfcheck.inputs.space import Space
@@ -35,15 +35,12 @@ _EDITED_TWICE = 0.25
 # They grow quickly with the draws until they are usual, and then slowly with the inputs.
 _FIRST_ROUND = 48
 _USUAL_ROUND = 400
-_LONG_ROUND = 8192
+_LONG_ROUND = 8192  # a longer one takes more memory in every process, and saves no time
 _QUICK_GROWTH = 4  # draws for each further input in a round
 _SLOW_GROWTH = 25
 _ROUND_BYTES = 2**18  # keeps a round of large inputs quick
 
-# Rounds of the listing learn nothing, so they are as long as memory and showing progress allow.
-_LISTING_GROWTH = 4  # times
-_LONGEST_ROUND = 2**15
-_SECONDS_A_ROUND = 1.0
+_LISTING_GROWTH = 4  # times; its rounds learn nothing, so they are soon long
 
 _REMEMBERED = 150_000  # inputs, to skip repeats in bounded memory
 _DRAWS_FOR_EACH = 20  # how hard to try for each valid input
@@ -78,7 +75,6 @@ class Search:
         self._rarities = Rarities()
         self.constants: Sequence[Constant] = ()  # the reference's
         self.pioneers = Pioneers()
-        self._longest_round = _LONG_ROUND
 
     def _plan(self, span: Inputs, settings: Settings) -> None:
         """Decide whether the range is to be run whole."""
@@ -201,9 +197,7 @@ class Search:
                 self.end_of_range = self.count
                 self.valid_in_range = self.count - self._out_of_range
                 return
-            length = min(_LISTING_GROWTH * length, self._longest_round)
-            if not all_scalars(drawn[-1]):  # lists take several times the memory
-                length = min(length, _LONG_ROUND)
+            length = min(_LISTING_GROWTH * length, _LONG_ROUND)
             if self._seen:
                 drawn = [input for input in drawn if hash(identity(input)) not in self._seen]
             if self.is_small and self._has_generator:  # which may make them again
@@ -219,13 +213,6 @@ class Search:
         self.drawn += len(drawn)
         self.count += len(inputs)
         return inputs
-
-    def fit_rounds_to(self, seconds_an_input: float) -> None:
-        """A core falls idle at the end of each round, but only then is progress shown."""
-        if seconds_an_input * _LONGEST_ROUND <= _SECONDS_A_ROUND:
-            self._longest_round = _LONGEST_ROUND
-        else:
-            self._longest_round = max(int(_SECONDS_A_ROUND / seconds_an_input), _LONG_ROUND)
 
     @property
     def learns(self) -> bool:

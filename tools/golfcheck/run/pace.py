@@ -3,7 +3,7 @@
 from golfcheck.run.worker.channel import SLICE
 
 _FIRST_REQUEST = 512
-_LARGEST_REQUEST = 16384
+_LARGEST_REQUEST = 8192
 _SECONDS_A_REQUEST = 0.7 * SLICE  # so that a host seldom has to leave inputs for the next
 _LEAST_SECONDS = 1e-6
 

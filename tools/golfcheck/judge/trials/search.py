@@ -72,8 +72,6 @@ def _deal(
         work += [partial(answer.take, batch) for answer in answers if answer.wants_more]
         batch, *_ = hearing.runtime.each(call, work)
         if inputs.in_order and hearing.job.settings.exhaustive and span:
-            paces = [one.checker.runner.pace for one in (*references, *answers)]
-            inputs.fit_rounds_to(sum(pace.usual for pace in paces))
             hearing.job.tell(Progress(hearing.problem.name, inputs.drawn, span.size))
 
 
