@@ -2,6 +2,7 @@ import random
 import sys
 from collections import Counter, namedtuple
 from fractions import Fraction
+from unittest import mock
 
 import numpy
 import pytest
@@ -15,7 +16,7 @@ from golfcheck.core.values import exported, plain
 from golfcheck.report.failures import details
 from golfcheck.report.json_report import _failure
 from golfcheck.rules.compare.kinds import KINDS
-from golfcheck.run.wire import Garbled, read_reply
+from golfcheck.run.wire import TOO_MUCH, Garbled, read_reply
 from golfcheck.run.worker.channel import serialise
 from golfcheck.run.worker.reduce import Reducer
 
@@ -65,6 +66,18 @@ def test_a_reply_deeper_than_a_worker_makes_is_refused():
     for depth in (400, 100_000):
         with pytest.raises(Garbled):
             read_reply(b'[["]\\"",' + b"[" * depth + b"]" * depth + b"],true]", 2)
+
+
+@pytest.mark.parametrize("rows", [[[]], [[], []], [[15, 240], [], [254]], [[255]], [[1], [256]]])
+def test_lists_of_small_integers_arrive_whole(rows):
+    assert carried(rows) == rows
+
+
+def test_a_reply_may_not_hold_millions_of_empty_rows_between_its_grids():
+    grid = {"rows": "ff" * 1000}
+    with mock.patch("golfcheck.run.wire._MOST_OBJECTS", 10_000):
+        assert read_reply(serialise([[grid] * 9, True]), 20)[0] == [[[]] * 1001] * 9
+        assert read_reply(serialise([[grid] * 10, True]), 20) == ([TOO_MUCH], False)
 
 
 def test_keys_that_would_take_minutes_to_hash_are_refused():

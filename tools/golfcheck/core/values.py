@@ -86,13 +86,18 @@ def copied(inputs: Iterable[Input]) -> list[Input]:
     return copies
 
 
-def is_input(value: Any) -> bool:
-    """Whether the value is plain data throughout, so that an answer can be given it."""
+def is_built_in(value: Any) -> bool:
+    """Whether the value has only Python's own types throughout. This runs at C speed."""
     try:
-        identity(value)  # which refuses subclasses
+        identity(value)  # which refuses other classes, and subclasses
     except ValueError:
         return False
-    return (SCALARS | {complex, bytes}).issuperset(map(type, leaves(value)))
+    return True
+
+
+def is_input(value: Any) -> bool:
+    """Whether the value is plain data throughout, so that an answer can be given it."""
+    return is_built_in(value) and (SCALARS | {complex, bytes}).issuperset(map(type, leaves(value)))
 
 
 def all_scalars(values: Iterable[Any]) -> bool:

@@ -36,6 +36,8 @@ class Batch:
         return len(self.inputs)
 
     def __getitem__(self, part: slice) -> "Batch":
+        if part.indices(len(self)) == (0, len(self), 1):  # the usual part, which needs no copy
+            return self
         cases = None if self.cases is None else self.cases[part]
         return Batch(self.form, self.inputs[part], self.expected[part], cases)
 

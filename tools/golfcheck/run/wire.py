@@ -12,7 +12,7 @@ from golfcheck.core.files import MAX_OUTPUT
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Resource, Stopped, Verdict, decode
 from golfcheck.core.values import Opaque, Ratio, Reduced, all_regular, hashable_in_time
 from golfcheck.run.worker.channel import hexed
-from golfcheck.run.worker.reduce import MAX_DEPTH, Reducer
+from golfcheck.run.worker.reduce import BETWEEN_ROWS, MAX_DEPTH, Reducer
 
 TOO_MUCH = Stopped(Verdict.OUTPUT_LIMIT, "its output is over the limit of 16 MiB")
 # Each container or text takes twenty times its size in memory, once it is decoded.
@@ -28,6 +28,10 @@ _LONGEST_DESCRIPTION = 200
 
 class Garbled(Exception):
     """The bytes are no reply, so the answer must have written them."""
+
+
+class _TooManyObjects(Exception):
+    """The reply would take too much memory, once it is decoded."""
 
 
 def for_python(value: Any) -> bytes:
@@ -62,13 +66,10 @@ def _finite(tree: Any) -> Any:
 
 def read_reply(payload: bytes, most: int) -> tuple[list[Outcome], bool]:
     """From one to `most` outcomes, and whether the host can be used again."""
-    if _has_too_many_objects(payload):
-        return [TOO_MUCH], False
     try:
-        # `float` makes each NaN a new object, so that lists that hold one are never equal.
-        text = payload.decode("utf-8", "surrogatepass")
-        reply = json.loads(text, object_pairs_hook=_untag, parse_constant=float)
-        outcomes, reusable = _typed(reply, list, bool)
+        outcomes, reusable = _typed(_Decoder().decode(payload), list, bool)
+    except _TooManyObjects:
+        return [TOO_MUCH], False
     except (ValueError, TypeError, KeyError, RecursionError, ArithmeticError):
         raise Garbled from None
     if not 0 < len(outcomes) <= most or _nesting_is_forged(payload):
@@ -76,10 +77,31 @@ def read_reply(payload: bytes, most: int) -> tuple[list[Outcome], bool]:
     return outcomes, reusable
 
 
-def _has_too_many_objects(payload: bytes) -> bool:
-    if len(payload) <= _MOST_OBJECTS:
-        return False
-    return sum(map(payload.count, (b"[", b"{", b'",'))) > _MOST_OBJECTS
+class _Decoder:
+    """Decodes one reply. It counts the containers and texts before it makes them."""
+
+    def __init__(self) -> None:
+        self._objects = 0
+
+    def decode(self, payload: bytes) -> Any:
+        if len(payload) > _MOST_OBJECTS:
+            self._count(sum(map(payload.count, (b"[", b"{", b'",'))))
+        text = payload.decode("utf-8", "surrogatepass")
+        # `float` makes each NaN a new object, so that lists that hold one are never equal.
+        return json.loads(text, object_pairs_hook=self._untag, parse_constant=float)
+
+    def _count(self, objects: int) -> None:
+        self._objects += objects
+        if self._objects > _MOST_OBJECTS:
+            raise _TooManyObjects
+
+    def _untag(self, pairs: list[tuple[str, Any]]) -> Any:
+        [(tag, content)] = pairs
+        if tag != "rows":
+            return _TAGS[tag](content)
+        joined = bytes.fromhex(content)
+        self._count(1 + joined.count(BETWEEN_ROWS))
+        return list(map(list, joined.split(BETWEEN_ROWS)))
 
 
 def _nesting_is_forged(payload: bytes) -> bool:
@@ -154,7 +176,6 @@ def _opaque(content: Any) -> Opaque:
 
 
 _TAGS: dict[str, Callable[[Any], Any]] = {
-    "rows": lambda content: list(map(list, map(bytes.fromhex, _list(content)))),
     "tuple": lambda content: tuple(_list(content)),
     "set": lambda content: set(_members(content)),
     "frozenset": lambda content: frozenset(_members(content)),
@@ -169,8 +190,3 @@ _TAGS: dict[str, Callable[[Any], Any]] = {
     "raised": _raised,
     "stopped": _stopped,
 }
-
-
-def _untag(pairs: list[tuple[str, Any]]) -> Any:
-    [(tag, content)] = pairs
-    return _TAGS[tag](content)

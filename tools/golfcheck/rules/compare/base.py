@@ -7,7 +7,15 @@ from typing import Any, ClassVar, Self
 from golfcheck.core.cases import Case, Hooks
 from golfcheck.core.notation.nodes import Node
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, Stopped, choices_of
-from golfcheck.core.values import Input, all_regular, all_scalars, frozen, is_plain, plain
+from golfcheck.core.values import (
+    Input,
+    all_regular,
+    all_scalars,
+    frozen,
+    is_built_in,
+    is_plain,
+    plain,
+)
 from golfcheck.rules.compare.printed import in_form_of, pairings, trimmed
 from golfcheck.rules.languages.table import UNKNOWN, Language
 
@@ -92,7 +100,8 @@ class Comparison:
     def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
         """A quick test of a batch. False means only that each outcome needs a look of its own."""
         if expected[0] is UNSTATED:
-            return all_regular(got) and expected.count(UNSTATED) == len(expected)
+            are_plain = all_scalars(got) or is_built_in(got)
+            return are_plain and expected.count(UNSTATED) == len(expected)
         return self.equal_is_right and expected == got
 
     def hints(self) -> Iterable[str]:

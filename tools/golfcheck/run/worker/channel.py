@@ -14,6 +14,7 @@ import sys
 import time
 
 from . import PYTHON_2
+from .reduce import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,8 +139,9 @@ def _with_rows(outcomes: list[Any]) -> Any:
     kinds = set(map(type, outcomes))
     if PYTHON_2 or bytes not in kinds:
         return outcomes
-    if kinds == {bytes}:
-        return {"rows": list(map(bytes.hex, outcomes))}
+    rows = kinds == {bytes} and packed(outcomes)
+    if rows:
+        return rows
     return [list(outcome) if type(outcome) is bytes else outcome for outcome in outcomes]
 
 

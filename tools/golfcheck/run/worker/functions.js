@@ -26,7 +26,10 @@
   const UNTAG = {
     int: (hex) => (hex[0] === "-" ? -BigInt("0x" + hex.slice(1)) : BigInt("0x" + hex)),
     float: Number,
-    rows: (rows) => rows.map((hex) => [...Buffer.from(hex, "hex")]),
+    rows: (hex) => {
+      const rows = Buffer.from(hex, "hex").toString("latin1").split("\xff"); // see reduce.py
+      return rows.map((row) => [...Buffer.from(row, "latin1")]);
+    },
     tuple: (items) => items,
     set: (items) => new Set(items),
     dict: ([keys, values]) => Object.fromEntries(keys.map((key, at) => [key, values[at]])),

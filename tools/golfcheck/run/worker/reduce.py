@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 TEXT = type(b"".decode())  # `unicode`, on Python 2
 SCALARS = frozenset([type(None), bool, int, type(2**64), float, TEXT])
 MAX_DEPTH = 200
+BETWEEN_ROWS = b"\xff"
 
 _INTEGERS: set[type] = {int}
 _LONGEST_RATIO = 10000  # bits of a number in one that is sent with its text
@@ -36,6 +37,17 @@ _COPIES: list[tuple[type, Callable[[Any], Any]]] = [
 
 class TooMuch(Exception):
     """The value is past the output limit."""
+
+
+def packed(rows: list[bytes]) -> Any:
+    """Lists of small integers as one line of hex, or None if one holds the byte that parts them.
+
+    A run may return millions of such numbers, and JSON takes five times as long over them.
+    """
+    joined = BETWEEN_ROWS.join(rows)
+    if joined.count(BETWEEN_ROWS) != len(rows) - 1:
+        return None
+    return {"rows": joined.hex()}
 
 
 class Reducer:
@@ -66,21 +78,19 @@ class Reducer:
         return self.foreign(value, kind, depth)
 
     def rows(self, value: Any, cell_types: set[type]) -> Any:
-        """A grid of small integers as a line of hex for each row, or None for any other list.
-
-        A contest returns millions of cells, and JSON takes five times as long over them.
-        """
+        """A grid of small integers, `packed`, or None for any other list."""
         if PYTHON_2 or not value or not self.row_types.issuperset(map(type, value)):
             return None
         size = len(value) + sum(map(len, value))
         if size > self.room or not cell_types.issuperset(map(type, chain.from_iterable(value))):
             return None
         try:
-            rows = list(map(bytes.hex, map(bytes, value)))
+            rows = packed(list(map(bytes, value)))
         except ValueError:
             return None
-        self.room -= size
-        return {"rows": rows}
+        if rows:
+            self.room -= size
+        return rows
 
     def items(self, values: Any, depth: int) -> list[Any]:
         self.room -= len(values)
