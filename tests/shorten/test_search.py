@@ -50,10 +50,16 @@ def _few_inputs(monkeypatch):
     monkeypatch.setattr(search, "_MOST_INPUTS", 300)
 
 
-def only_propose(monkeypatch, *sources):
-    stage = Stage(0, [Move("a test's", lambda _: map(str.encode, sources))])
+def only_propose(monkeypatch, *sources, are_guesses=True):
+    stage = Stage(0, [Move("a test's", lambda _: map(str.encode, sources))], are_guesses)
     for stages in ("fitting_stages", "tip_stages"):
         monkeypatch.setattr(search, stages, lambda *_: [stage])
+
+
+def function_of(source):
+    names = {}
+    exec(source if source.startswith("def") else f"f={source}", names)
+    return names["f"]
 
 
 def cases_for(function, *inputs):
@@ -105,6 +111,39 @@ def test_what_is_there_for_inputs_beyond_the_inferred_is_kept(ws, monkeypatch, s
     ws.problem(cases_for(int, [2], [3], [7]), a=source.replace(":", ": "))
     only_propose(monkeypatch, source, "lambda n:n")
     assert shortened(ws, "golf/p/a.py").version.source == source.encode()
+
+
+@pytest.mark.parametrize(
+    ("source", "inputs", "wrong"),
+    [
+        ("lambda s:s[:1]*2", ["ab", "cde"], "lambda s:s[0]*2"),
+        ("lambda l:l[0][:1]", [["ab", "c"], ["de"]], "lambda l:l[0][0]"),
+        ("lambda l:sum(l[:1])", [[4, 2], [7]], "lambda l:l[0]"),
+        ("lambda n:2**n//1", [2, 5], "lambda n:1<<n"),
+        (
+            "def f(n,t=1):\n for _ in range(n):t*=-1\n return t",
+            [2, 5],
+            "def f(n,t=1):\n while n:t*=-1;n-=1\n return t",
+        ),
+        ("lambda n:sum(range(n+1))+0+0", [2, 5], "f=lambda n:n>0and n+f(n-1)"),
+        ("lambda s:''.join(reversed(s))+''", ["ab", "cde"], "f=lambda s:s and f(s[1:])+s[0]"),
+    ],
+)
+def test_a_tip_may_not_crash_hang_or_recurse_too_deeply_where_the_original_gives_a_result(
+    ws, monkeypatch, source, inputs, wrong
+):
+    cases = cases_for(function_of(source), *([input] for input in inputs))
+    ws.problem(cases, a=source + "\n")
+    only_propose(monkeypatch, source, wrong, are_guesses=False)
+    assert shortened(ws, "golf/p/a.py").version.source == source.encode()
+
+
+def test_recursion_that_stays_shallow_is_offered(ws, monkeypatch):
+    source = "def f(a,b):\n while b:a,b=b,a%b\n return a"
+    recursive = "f=lambda a,b:f(b,a%b)if b else a"
+    ws.problem(cases_for(function_of(source), [12, 18], [7, 5]), a=source)
+    only_propose(monkeypatch, recursive, are_guesses=False)
+    assert shortened(ws, "golf/p/a.py").version.source == recursive.encode()
 
 
 @pytest.mark.parametrize(
@@ -204,13 +243,12 @@ def test_the_result_has_the_forms_of_the_original(ws, monkeypatch, function, sou
     ],
 )
 def test_the_best_known_tips_are_found(ws, capsys, source, inputs, shorter):
-    names = {}
-    exec(source if source.startswith("def") else f"f={source}", names)
+    function = function_of(source)
     if "print" in source:
-        cases = cases_for(lambda *args: names["f"](*args) or capsys.readouterr().out, *inputs)
+        cases = cases_for(lambda *args: function(*args) or capsys.readouterr().out, *inputs)
         cases = cases.replace('"expect"', '"stdout"')
     else:
-        cases = cases_for(names["f"], *inputs)
+        cases = cases_for(function, *inputs)
     ws.problem("compare: {float: 1e-9}\n" * ("1j" in shorter) + cases, a=source)
     found = shortened(ws, "golf/p/a.py", enough=len(shorter))
     assert len(found.version.source) <= len(shorter)

@@ -73,7 +73,7 @@ def examples(for_python_2):
             continue
         for line in lines:
             example = line.partition("  # ")[2].encode().decode("unicode_escape")
-            rewrite = patterns.Rewrite("", partial(patterns.edits, [next(patterns.rows_of(line))]))
+            rewrite = patterns.Rewrite("", partial(patterns.edits, [line.replace(" <-> ", " -> ")]))
             program = Program(parse(example))
             found = set(proposals(program, rewrite)) - {program.edited({})}
             afters = [with_a_result(source.decode(), for_python_2) for source in found]

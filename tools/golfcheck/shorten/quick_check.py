@@ -4,6 +4,7 @@ Where the worker does not run the original as the judge does, each candidate goe
 which takes a process for each.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, islice, product
@@ -11,7 +12,7 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.cases import Case
-from golfcheck.core.outcomes import UNSTATED, Stopped, ran_out_of
+from golfcheck.core.outcomes import UNSTATED, Outcome, Stopped, Verdict, ran_out_of, verdict_of
 from golfcheck.core.settings import Settings
 from golfcheck.inputs.inference.block import inferred
 from golfcheck.inputs.inference.clues import Clues
@@ -30,7 +31,11 @@ _GENERATED_INPUTS = 10_000
 _PLENTY = 1000
 _LARGE = "a large input, on which it is no fault to be slow"
 _LARGER = [int(1.5**power) for power in range(8, 33)]
-_EDGES = [0, -1, -2, -13, -1.5, "", []]
+_EMPTY = [0, "", [], {}]
+_NEGATIVE = [-1, -2, -13, -1.5]
+_NUMBER = r"-?\d+"
+_DEEP = 2500  # too much for Python's stack, even if each call takes two of it
+_QUICK_RANK = 30  # one input in so many is quicker than the first
 _MORE_FOR_CASES = 2  # times as long as for generated inputs
 _OVERHEAD = 2e-5  # seconds for each input, beside the run
 _RECORDING = 0.025  # seconds
@@ -58,6 +63,34 @@ LOOK = Depth(0.008, 6, 400, slower=8, grace=0.01)
 WHOLE = Depth(float("inf"), 0, 2**62, slower=16, grace=0.03)
 
 
+def _runs(sources: Sequence[bytes], inputs: Sequence[Timed], depth: Depth) -> list[Run]:
+    return [(source, one, depth.allowed(one.seconds)) for source, one in product(sources, inputs)]
+
+
+def _is_too_costly(got: Outcome) -> bool:
+    """In time or memory. The worker stops a late run as it does one with too much output."""
+    if ran_out_of(got) == "stack":
+        return False
+    return isinstance(got, Stopped) or bool(ran_out_of(got))
+
+
+def _with_part(argument: Any, value: Any) -> Iterator[Any]:
+    """The value in place of the argument, of its first item, or of the first number in its text."""
+    if type(argument) is type(value):
+        yield value
+    match argument:
+        case list([first, *rest]):
+            yield from ([new, *rest] for new in _with_part(first, value))
+        case str() if type(value) is int and re.search(_NUMBER, argument):
+            yield re.sub(_NUMBER, str(value), argument, count=1)
+
+
+def _lengthened(argument: Any) -> Any:
+    if isinstance(argument, str | list):
+        return argument[:1] * _DEEP + argument  # type: ignore[operator]
+    return argument
+
+
 class QuickCheck:
     """It tries first the inputs that stopped earlier candidates.
 
@@ -72,29 +105,29 @@ class QuickCheck:
         self._worker = Worker(self._checker)
         self._model = written_result(judge.problem)
         self._inputs: list[Timed] = []
-        self._edges: list[Timed] = []
+        self._empty: list[Timed] = []
+        self._negative: list[Timed] = []
+        self._deep: list[Timed] = []
         written, generated = self._cases(seconds)
         first = [*written, *generated][:_FIRST_FEW]
-        self._shares_hosts = not self._checker.runner.convention.is_endless
+        is_endless = self._checker.runner.convention.is_endless
+        self._shares_hosts = not is_endless
         if self._shares_hosts:
             self._shares_hosts = len(self._passed(first)) > len(first) / 2
+        # An endless answer takes no input, and so has none of an unusual kind.
+        self.can_try_the_unusual = self._shares_hosts or is_endless
         self._add(iter(written), _MORE_FOR_CASES * seconds)
         self.generated = self._add(iter(generated), seconds)
         self.judged = self.generated  # which the judge has had time for
         if self._shares_hosts and judge.inferred and self._inputs:
             if self.generated < _PLENTY:
                 self.generated += self._add(self._unsolved(), seconds)
-            # Written cases are few and small, and so an inferred range may be too narrow.
-            own = [
-                n for n in constants_of(self._checker.solution) if type(n) is int and n > _LARGER[0]
-            ]
-            self._edges = self._passed(list(self._with_values(_EDGES)))
-            self._add(self._with_values(own + _LARGER, _LARGE), seconds / 2)
+            self._add_the_unusual(seconds / 2)
         Random(0).shuffle(self._inputs)
         # Most candidates fail on any input that is not trivial, so a quick one comes first.
         by_time = sorted(self._inputs, key=lambda input: input.seconds)
         if by_time:
-            self._put_at(0, by_time[len(by_time) // 30])
+            self._put_at(0, by_time[len(by_time) // _QUICK_RANK])
 
     def close(self) -> None:
         self._checker.close()
@@ -113,11 +146,7 @@ class QuickCheck:
             return [one for one in sources if self._judge_accepts(one, inputs, depth)]
         size = 1
         while sources and inputs:
-            runs = [
-                (source, input, depth.allowed(input.seconds))
-                for source, input in product(sources, inputs[:size])
-            ]
-            misses = self._misses(runs)
+            misses = self._misses(_runs(sources, inputs[:size], depth))
             for input in dict.fromkeys(misses.values()):
                 self._put_at(1, input)
             sources = [source for source in sources if source not in misses]
@@ -128,14 +157,32 @@ class QuickCheck:
     def passes(self, source: bytes, depth: Depth) -> bool:
         return bool(self.passing([source], depth))
 
-    def as_general(self, sources: Sequence[bytes], parent: bytes) -> list[bytes]:
-        """Those that still handle such negative and empty inputs as their parent does."""
-        for edge in self._edges:
-            runs = [(source, edge, LOOK.allowed(edge.seconds)) for source in [parent, *sources]]
-            misses = self._misses(runs)
-            if parent not in misses:
+    def as_general(self, sources: Sequence[bytes], parent: bytes | None) -> Sequence[bytes]:
+        """Those that handle the empty inputs, and give some result on the negative ones.
+
+        A tip may rest on the inputs being positive. A guess has no such excuse, so with its
+        `parent` it must also be right wherever that is.
+        """
+        for input in self._empty:
+            misses = self._misses(_runs(sources, [input], LOOK))
+            sources = [source for source in sources if source not in misses]
+        for input in self._negative:
+            runs = _runs(sources, [input], LOOK)
+            if parent and sources and not self._misses(_runs([parent], [input], LOOK)):
+                misses = self._misses(runs)
                 sources = [source for source in sources if source not in misses]
-        return list(sources)
+            else:
+                pairs = zip(sources, self._worker.outcomes(runs), strict=True)
+                sources = [source for source, got in pairs if self._is_a_result(input, got)]
+        return sources
+
+    def _is_a_result(self, input: Timed, got: Outcome) -> bool:
+        return verdict_of(got) is Verdict.WRONG or self._checker.accepts(input.case, got)
+
+    def needs_more_stack(self, source: bytes) -> bool:
+        """Whether it runs out of stack on a long input on which the start does not."""
+        outcomes = self._worker.outcomes([(source, input, PATIENCE) for input in self._deep])
+        return "stack" in map(ran_out_of, outcomes)
 
     def suits_the_judge(self, source: bytes) -> bool:
         """Whether it also works in a process of its own."""
@@ -157,7 +204,9 @@ class QuickCheck:
         problem = self._judge.problem
         if problem.random or isinstance(problem.compare, Quine):  # only a verdict can tell
             return [], []
-        count = 0 if self._verifier.fits else _GENERATED_INPUTS
+        count = _GENERATED_INPUTS
+        if self._verifier.fits:
+            count = 0
         batches, generated = self._judge.inputs_with_results(count, seconds, inferred=bool(count))
         written = cases_of(batches)
         Random(0).shuffle(written)  # those at the two ends of a file are often of different kinds
@@ -172,12 +221,27 @@ class QuickCheck:
                 cases = (Case(input, self._judge.problem.form) for input in inputs)
                 yield from (case for case in cases if case.key not in known)
 
+    def _add_the_unusual(self, seconds: float) -> None:
+        """Written cases are few and small, and so an inferred range may be too narrow."""
+        self._empty = self._passed(list(self._with_values(_EMPTY)))
+        self._negative = self._passed(list(self._with_values(_NEGATIVE)))
+        fullest = max((input.case for input in self._inputs), key=lambda case: len(case.key))
+        long = Case(tuple(map(_lengthened, fullest.input)), fullest.form)
+        for input in self._worker.timed([long, *self._with_values([_DEEP])], PATIENCE):
+            if _is_too_costly(input.outcome) or verdict_of(input.outcome) is Verdict.WRONG:
+                self._deep.append(input)
+        own = [n for n in constants_of(self._checker.solution) if type(n) is int and n > _LARGER[0]]
+        self._add(self._with_values(own + _LARGER, _LARGE), seconds)
+
     def _with_values(self, values: Sequence[Any], name: str | None = None) -> Iterator[Case]:
-        """Inputs that have each value in place of an argument of its type."""
-        for value, known in zip(values, cycle(self._inputs[::-1])):
-            old = known.case.input
-            for place in (n for n, argument in enumerate(old) if type(argument) is type(value)):
-                yield Case((*old[:place], value, *old[place + 1 :]), known.case.form, name=name)
+        """Written inputs that have each value in place of a part of its type."""
+        cases = [input.case for input in self._inputs]
+        written = [case for case in cases if case.file and all(case.input)]
+        for value, known in zip(values, cycle(written or cases)):
+            old = known.input
+            for place, argument in enumerate(old):
+                for new in _with_part(argument, value):
+                    yield Case((*old[:place], new, *old[place + 1 :]), known.form, name=name)
 
     def _add(self, cases: Iterator[Case], seconds: float) -> int:
         """As many as the start gets through in time. The verdict sees to the rest."""
@@ -247,7 +311,7 @@ class QuickCheck:
         misses = {}
         for (source, input, _), got in zip(runs, self._worker.outcomes(runs), strict=True):
             is_the_same = type(got) is type(input.outcome) and got == input.outcome
-            is_excused = input.case.name == _LARGE and (isinstance(got, Stopped) or ran_out_of(got))
+            is_excused = input.case.name == _LARGE and _is_too_costly(got)
             if is_the_same or is_excused or source in misses:
                 continue
             if not self._checker.accepts(input.case, got):

@@ -28,14 +28,18 @@ from golfcheck.shorten.version import Version
 # Shares of the time.
 _GATHERING = 0.05
 _VERIFYING = 0.1
+_VERIFYING_CASES = 0.02  # where there is nothing else to verify
+_MOST_VERIFYING = 0.5
 _REWRITING = 0.07  # of one version, for one round
 _GATHERING_SECONDS = (0.3, 3)  # at the least and at the most
 _ROUND = 0.1  # seconds, about, that the candidates which are tried together take
 _SMALLEST_ROUND = 8
+_ROUND_GROWTH = 4  # at most, from one to the next
 # Behind the verdict.
 _FEWEST_INPUTS = 30
 _MOST_INPUTS = 100_000
 _FEWEST_INFERRED = 12  # inputs beyond the cases, to tell where a tip does not hold
+_MORE_FOR_A_RANGE = 3  # times as many inputs, if that makes them all
 _LATE_FINDS = 4
 
 
@@ -119,7 +123,7 @@ class _Search:
         if self.verifier.fits or is_closed or (problem.is_searchable and generated):
             only_truth = problem.compare.is_true_or_false
             return fitting_stages(Recorder(self.quick_check.record, self.budget, only_truth))
-        if generated >= _FEWEST_INFERRED:
+        if generated >= _FEWEST_INFERRED and self.quick_check.can_try_the_unusual:
             return tip_stages()
         return []
 
@@ -130,9 +134,12 @@ class _Search:
     def run(self) -> Shortened:
         seconds = len(self.verifier.problem.cases) * self.quick_check.seconds_to_judge_an_input
         verifying = seconds / self.verifier.settings.cores / self.budget.seconds
-        verifying += _VERIFYING if self.quick_check.generated else _VERIFYING / 5
+        if self.quick_check.generated:
+            verifying += _VERIFYING
+        else:
+            verifying += _VERIFYING_CASES
         while True:
-            while self.budget.allows(1 - min(verifying, 0.5)):
+            while self.budget.allows(1 - min(verifying, _MOST_VERIFYING)):
                 work = self.frontier.take(self.best_size)
                 if not work:
                     break
@@ -157,6 +164,8 @@ class _Search:
                 return False
             self.looked_at.add(version)
         if is_shortest:
+            if self.quick_check.needs_more_stack(version.source):
+                return False
             if not self.quick_check.suits_the_judge(version.source):
                 return False
             self.leaders.append(version)
@@ -205,16 +214,18 @@ class _Search:
         while self.budget.allows() and (some := list(islice(sources, 2 * self.round_size))):
             self.tried += len(some)
             if work.stages[0].are_guesses:
-                # A tip may well rest on the inputs being positive, but a guess has no such excuse.
-                some = self.quick_check.passing(some, GLANCE)
-                some = some and self.quick_check.as_general(some, work.version.source)
+                passed = self.quick_check.passing(some, GLANCE)
+                parent = work.version.source
             else:
-                some = self.quick_check.passing(some, PATIENT_GLANCE)
-            for source in some:
+                passed = self.quick_check.passing(some, PATIENT_GLANCE)
+                parent = None
+            for source in self.quick_check.as_general(passed, parent):
                 self.frontier.add(steps[source])
         if len(steps) >= self.round_size:
             fitting = len(steps) * _ROUND / max(self.budget.elapsed - began, 1e-6)
-            self.round_size = int(min(max(fitting, _SMALLEST_ROUND), 4 * self.round_size))
+            self.round_size = int(
+                min(max(fitting, _SMALLEST_ROUND), _ROUND_GROWTH * self.round_size)
+            )
 
     def _confirmed(self, best: Version) -> Result | None:
         """The result of a fresh, larger search. If that goes badly, the search steps back."""
@@ -245,15 +256,20 @@ class _Search:
         failure = result.failure or result.doubt
         if failure and failure.case and failure.verdict is not Verdict.FLAKY:
             self.quick_check.keep(failure.case)
-        self._retreat(holds if passes_a_look(best) else passes_a_look)
+        if passes_a_look(best):
+            self._retreat(holds)
+        else:
+            self._retreat(passes_a_look)
         return None
 
     def _inputs_for_a_verdict(self) -> int:
-        seconds = 0 if self.budget.interrupted else _VERIFYING * self.budget.seconds
+        seconds = _VERIFYING * self.budget.seconds
+        if self.budget.interrupted:
+            seconds = 0
         affordable = min(_MOST_INPUTS, int(seconds / self.quick_check.seconds_to_judge_an_input))
         inputs = max(_FEWEST_INPUTS, 2 * self.quick_check.judged, affordable)
         span = self.verifier.problem.range
-        if span and inputs < span.size <= 3 * inputs:  # all of a range is worth a longer wait
+        if span and inputs < span.size <= _MORE_FOR_A_RANGE * inputs:
             return span.size
         return inputs
 

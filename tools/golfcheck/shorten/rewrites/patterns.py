@@ -6,7 +6,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ from golfcheck.shorten.syntax.trees import (
     is_read,
     name_of,
     parse,
-    reads,
     renamed,
     substituted,
     within,
@@ -68,18 +67,19 @@ def sections() -> Iterator[tuple[str, list[str], list[str]]]:
 
 def tips() -> Iterator[Rewrite]:
     for tip, marks, lines in sections():
-        rows = [row for line in lines for row in rows_of(line)]
-        yield Rewrite(tip, partial(edits, rows), **dict.fromkeys(marks, True))
+        yield Rewrite(tip, partial(edits, lines), **dict.fromkeys(marks, True))
 
 
-def rows_of(line: str) -> Iterator["Row"]:
+@cache
+def _rows_of(line: str) -> list["Row"]:
     text = codecs.decode(line.partition("  # ")[0], "unicode_escape")
     text = text.replace("?", " is ").replace("$", " is not ")
     text, _, renewals = text.partition(" with ")
     before, after = re.split(" <?-> ", text)
-    yield Row(before, after, renewals)
+    rows = [Row(before, after, renewals)]
     if " <-> " in text:
-        yield Row(after, before, renewals)
+        rows.append(Row(after, before, renewals))
+    return rows
 
 
 class Row:
@@ -89,7 +89,7 @@ class Row:
         self.before = parse(before).body
         self.after = [node for node in parse(after).body if type(node) is not ast.Pass]
         self.renewals = parse(renewals).body
-        self.builtins = reads(*self.before, *self.after) & vars(builtins).keys()
+        self.builtins = vars(builtins).keys() & re.findall(r"(?<![.\w])\w+", f"{before} {after}")
         self.is_clause = before.endswith(":...")
         self.is_expression = [*map(type, self.before + self.after)] == [ast.Expr] * 2
         self.is_expression &= len(self.after) == 1
@@ -111,8 +111,8 @@ def _words(*roots: ast.AST) -> set[Any]:
 _words_of_tree = lru_cache(1)(_words)
 
 
-def edits(rows: Sequence[Row], program: Program) -> Iterator[Edit]:
-    for row in rows:
+def edits(lines: Sequence[str], program: Program) -> Iterator[Edit]:
+    for row in flattened(map(_rows_of, lines)):
         is_hidden = row.builtins & program.bound  # the program may have its own `list`
         if is_hidden or not row.words <= _words_of_tree(program.tree):
             continue
@@ -129,8 +129,10 @@ def _places(row: Row, program: Program) -> Iterator[list[Any]]:
         yield from ([loop.target, loop.iter] for loop in program.of(ast.For, ast.comprehension))
     elif not row.is_expression:
         for block, at in program.place.values():
-            is_open = _placeholder(row.before[-1]) in _RUNS
-            yield block[at:] if is_open else block[at : at + len(row.before)]
+            if _placeholder(row.before[-1]) in _RUNS:
+                yield block[at:]
+            else:
+                yield block[at : at + len(row.before)]
     elif type(shape) is ast.BoolOp:  # `a and b` is also a part of `a and b and c`
         width = len(shape.values)
         for chain in program.of(ast.BoolOp):
