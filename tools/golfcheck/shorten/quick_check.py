@@ -38,7 +38,6 @@ _DEEP = 2500  # too much for Python's stack, even if each call takes two of it
 _QUICK_RANK = 30  # one input in so many is quicker than the first
 _MORE_FOR_CASES = 2  # times as long as for generated inputs
 _OVERHEAD = 2e-5  # seconds for each input, beside the run
-_RECORDING = 0.025  # seconds
 _FIRST_FEW = 4  # inputs, which show whether a candidate starts and gives the right types
 _GROWTH = 3  # of the number of inputs that the candidates which are left get at once
 
@@ -190,8 +189,8 @@ class QuickCheck:
         return self._judge_accepts(source, inputs[:_FIRST_FEW], WHOLE)
 
     def record(self, source: bytes) -> list[list[Any]]:
-        """The rows that a source from recording.py notes, on as many inputs as a look has."""
-        return self._worker.rows([(source, input, _RECORDING) for input in self._first(LOOK)])
+        """The rows that a source from recording.py notes."""
+        return self._worker.rows(source, self._first(LOOK))
 
     def keep(self, counterexample: Case) -> None:
         """Add an input from outside, for good."""

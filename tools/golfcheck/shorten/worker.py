@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from golfcheck.core.cases import Case
@@ -19,6 +19,8 @@ from golfcheck.shorten.recording import NOTES
 PATIENCE = 0.05  # seconds that a candidate may take, at the least, before its process is killed
 _MEMORY = 256  # MiB: a candidate that fills more would take long over it
 _OUTPUT = 2**18  # bytes, likewise
+_RECORDING = 0.016  # seconds for one source, after which no more of its runs start
+_FEWEST_RECORDED = 3  # inputs
 
 
 @dataclass(eq=False)
@@ -71,13 +73,19 @@ class Worker:
         inputs = [input.case.input for _, input, _ in runs]
         return list(map(self._original.convention.output, self._ask(self._checking, runs), inputs))
 
-    def rows(self, runs: Sequence[Run]) -> list[Any]:
-        """What sources from recording.py note."""
+    def rows(self, source: bytes, inputs: Sequence[Timed]) -> list[Any]:
+        """What a source from recording.py notes, on as many of the inputs as time allows."""
         found = []
-        for reply in self._ask(self._noting, runs):
-            match reply:
-                case [_, list(rows)]:
-                    found += [row for row in rows if type(row) is list]
+        runs = ((source, input, _RECORDING / _FEWEST_RECORDED) for input in inputs)
+        spent = 0.0
+        size = 2
+        while spent < _RECORDING and (some := list(islice(runs, size))):
+            for reply in self._ask(self._noting, some):
+                match reply:
+                    case [float(seconds), list(rows)]:
+                        spent += seconds
+                        found += [row for row in rows if type(row) is list]
+            size *= 2
         return found
 
     def _encoded(self, case: Case) -> bytes:

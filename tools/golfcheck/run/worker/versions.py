@@ -61,12 +61,16 @@ class Versions:
                 raise TooMuch  # noqa: B904, since Python 2 has no `from`
         if self.loaded is None:
             raise TooMuch
-        began = _processor_time()
         start = self._run_program if self.orders["kind"] == "program" else self._call
-        value = self._within(seconds, start, self.native(marshal.loads(data)))
-        if "notes" in self.orders:
-            return [_processor_time() - began, self.names["_take"]()]
-        return value
+        input = self.native(marshal.loads(data))
+        if "notes" not in self.orders:
+            return self._within(seconds, start, input)
+        began = _processor_time()
+        try:  # noqa: SIM105, since Python 2 has no `suppress`
+            self._within(seconds, start, input)
+        except TooMuch:  # what it has noted so far is still true
+            pass
+        return [_processor_time() - began, self.names["_take"]()]
 
     def _within(self, seconds: float, work: Any, argument: Any) -> Any:
         self.deadline = _processor_time() + seconds
