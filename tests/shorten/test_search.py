@@ -446,6 +446,7 @@ def test_ctrl_c_gives_the_best_so_far(ws, repository):
         "shorten",
         "simon_says",
         "reference/simon_says.py",
+        "--fit",  # so that it spends no time on gathering inputs
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*command, "--time", "900"], cwd=repository, **pipes) as process:

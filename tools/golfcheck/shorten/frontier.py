@@ -55,7 +55,7 @@ class Frontier:
     def add(self, version: Version) -> None:
         self._seen.add(hash(version.source))
         size = len(version.source)
-        (least, idle) = version.record
+        least, idle = version.record
         turn = least + _PER_IDLE_STEP * idle + _PER_BYTE_UPHILL * (size - least)
         if version.parent:
             old, new = version.change(_MARGIN)

@@ -66,12 +66,18 @@ def proposals(program: Program, rewrite: Rewrite) -> Iterator[bytes]:
                 yield program.edited(edit)
 
 
-def _on_tree(tip: str, propose: Callable[[Program], Iterator[bytes]]) -> Move:
-    return Move(tip, lambda subject: propose(subject.program) if subject.program else iter(()))
+def _on(form: str, tip: str, propose: Callable[..., Iterator[bytes]]) -> Move:
+    """A move that needs the subject in a form which it may lack."""
+
+    def if_it_has_that(subject: Subject) -> Iterator[bytes]:
+        if found := getattr(subject, form):
+            yield from propose(found)
+
+    return Move(tip, if_it_has_that)
 
 
-def _on_text(tip: str, propose: Callable[[Text], Iterator[bytes]]) -> Move:
-    return Move(tip, lambda subject: propose(subject.text) if subject.text else iter(()))
+_on_tree = partial(_on, "program")
+_on_text = partial(_on, "text")
 
 
 def _rewriting(rewrites: Sequence[Rewrite]) -> list[Stage]:
@@ -116,7 +122,10 @@ def _with_the_same_data(move: Move, subject: Subject) -> Iterator[bytes]:
     """Texts and large numbers may be there for inputs that were not tried, as in `range(99)`."""
     data = sorted(_DATA.findall(subject.source))
     for new in move.propose(subject):
-        yield new if sorted(_DATA.findall(new)) == data else b""
+        if sorted(_DATA.findall(new)) == data:
+            yield new
+        else:
+            yield b""  # a chance to look at the clock
 
 
 def fitting_stages(recorder: Recorder) -> list[Stage]:

@@ -5,6 +5,8 @@ This file is never imported. It runs beside the source, on that source's Python,
 # mypy: ignore-errors
 
 _MOST_ROWS = 1500
+_LONGEST_WORD = 20
+_LARGEST = 2**60
 _seen = set()
 _new_rows = []
 _open_rows = []
@@ -12,7 +14,7 @@ _useless = set()  # the columns of variables that were once no integer
 
 
 def _integer(value):
-    if type(value) in (int, bool) and abs(value) < 2**60:
+    if type(value) in (int, bool) and abs(value) < _LARGEST:
         return int(value)
     return None
 
@@ -39,8 +41,10 @@ def _part(column, value):
 def _end(row, value):
     while _open_rows.pop() is not row:
         pass
-    is_word = type(value) is str and len(value) < 20
-    row[:0] = value if is_word else _integer(value), bool(value)
+    result = _integer(value)
+    if type(value) is str and len(value) < _LONGEST_WORD:
+        result = value
+    row[:0] = [result, bool(value)]
     if tuple(row) not in _seen and len(_seen) < _MOST_ROWS:
         _seen.add(tuple(row))
         _new_rows.append(row)

@@ -22,7 +22,11 @@ from golfcheck.shorten.syntax.trees import is_target, parse
 _KINDS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.IfExp, ast.Subscript, ast.Call)
 _SHORTEST_TABLE = 9
 _MOST_KEYS = 300
-_LONGEST = 120  # characters of an expression that is worth recording
+# The characters of an expression that is worth recording.
+_SHORTEST = 3
+_LONGEST = 120
+_SMALL_NUMBERS = range(13)
+_LARGEST_NUMBER = 10**6
 _FIRST_ROWS = 20
 _MORE_ROWS = 6
 _MOST_FINDS = 12
@@ -45,7 +49,7 @@ class Recorder:
         """It spends up to `seconds` on each expression that has not had as many before."""
         for node in program.of(*_KINDS):
             text = expression(node)
-            if is_target(node) or not 3 < len(text) < _LONGEST:
+            if is_target(node) or not _SHORTEST < len(text) < _LONGEST:
                 continue
             with suppress(ValueError, RecursionError):  # if the tree cannot be written
                 guesses = []
@@ -100,8 +104,8 @@ class _Search:
         self.go_on = go_on
         rows = _varied(table.rows, _FIRST_ROWS)
         own = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)]
-        numbers = own + [row[0] for row in rows[:3]]
-        self._numbers = {*range(13), *(n for n in numbers if type(n) is int and 0 <= n < 10**6)}
+        numbers = own + [row[0] for row in rows[:3]] + [*_SMALL_NUMBERS]
+        self._numbers = {n for n in numbers if type(n) is int and 0 <= n < _LARGEST_NUMBER}
         self._start(rows)
 
     def _start(self, rows: list[tuple[int, ...]]) -> None:
@@ -164,6 +168,8 @@ def _first_miss(text: str, table: Recording) -> tuple[int, ...] | None:
             value = function(*row[1:])
         except (ArithmeticError, ValueError, TypeError, MemoryError):
             return row
-        if (bool(value) if table.truthy else value) != row[0]:
+        if table.truthy:
+            value = bool(value)
+        if value != row[0]:
             return row
     return None

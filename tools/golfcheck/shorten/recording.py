@@ -15,7 +15,15 @@ from typing import Any
 
 from golfcheck.shorten.syntax.printer import expression
 from golfcheck.shorten.syntax.program import Program
-from golfcheck.shorten.syntax.trees import COMPREHENSIONS, call, changed, code, is_read, reads
+from golfcheck.shorten.syntax.trees import (
+    COMPREHENSIONS,
+    call,
+    changed,
+    code,
+    is_read,
+    reads,
+    swapped,
+)
 
 Run = Callable[[bytes], list[list[Any]]]
 """The rows that a source notes: the value if an integer or a word, its truth, and the atoms."""
@@ -28,6 +36,7 @@ _MEASURES = (
 _MOST_NAMES = 12
 _MOST_ATOMS = 6
 _MOST_MEASURES = 10
+_LENGTH_OF_A_MEASURE = 3
 _code = cache(code)
 
 NOTES = Path(__file__).with_name("notes.py").read_text(encoding="utf-8")
@@ -77,10 +86,11 @@ def record(node: ast.expr, program: Program, run: Run, only_truth: bool) -> Reco
     table = list(dict.fromkeys(zip(results, *kept, strict=True)))
     if len({row[1:] for row in table}) < len(table):
         return None
-    named = {
-        letter * (1 if column in near else 3): columns.get(column, ast.Constant(0))
-        for letter, column in zip(ascii_uppercase, kept, strict=False)
-    }
+    named = {}
+    for name, column in zip(ascii_uppercase, kept, strict=False):
+        if column not in near:
+            name *= _LENGTH_OF_A_MEASURE
+        named[name] = columns.get(column, ast.Constant(0))
     return Recording(named, table, truthy)
 
 
@@ -97,17 +107,12 @@ def _noting(node: ast.expr, parts: list[ast.expr], outside: list[ast.expr]) -> a
     """The expression, with the calls that NOTES defines."""
 
     def noted(part: Any) -> Any:
-        if isinstance(part, list):
-            return list(map(noted, part))
-        if not isinstance(part, ast.AST) or is_read(part):
-            return part
-        new: Any = changed(part, **{key: noted(value) for key, value in ast.iter_fields(part)})
         if part in parts:
-            return call("_part", ast.Constant(parts.index(part)), new)
-        return new
+            return call("_part", ast.Constant(parts.index(part)), swapped(changed(part), noted))
+        return None
 
     variables = (changed(_code("lambda:0"), body=atom) for atom in outside)
-    return call("_end", call("_begin", ast.Constant(len(parts)), *variables), noted(node))
+    return call("_end", call("_begin", ast.Constant(len(parts)), *variables), swapped(node, noted))
 
 
 def _is_a_test(node: ast.AST, program: Program, only_truth: bool) -> bool:

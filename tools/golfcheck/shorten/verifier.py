@@ -52,12 +52,13 @@ class Verifier:
 
     def job(self, source: bytes, inputs: int | None, seed: int = 0) -> Job:
         """With no number of `inputs`, the search is that of `golfcheck verify`."""
-        settings = replace(self.settings, inputs=0 if self.fits else inputs)
+        if self.fits:
+            inputs = 0
         return Job(
             problem=self.problem,
             references=self.references,
             answers=self.on_each_python(source),
-            settings=replace(settings, seed=settings.seed + seed),
+            settings=replace(self.settings, inputs=inputs, seed=self.settings.seed + seed),
             are_rivals=False,
         )
 

@@ -17,13 +17,17 @@ _WITH_TWO = b"X+Y X-Y X*Y X%Y X|Y X&Y X^Y X<Y X==Y X[Y]"
 _SHORT = 10
 _MIDDLING = 16
 _LONG = 30
+_LONGEST_WRAPPING = 24
+_LONGEST_REPEATING = 500  # beyond which the pattern below is slow
+_REPEAT = re.compile(rb"(.{11,}?)\1+")  # of a piece that is long enough to pay for `eval`
+_MOST_DELETED = 9  # tokens, with all that is in a pair of brackets as one
 _CONSTANTS = b"-1 -2 -3 -9 ~9 10 11 12 15 16 20 30 99 [] () '' [0] {0} .5"
 
 
 def deletions(text: Text) -> Iterator[bytes]:
     """Any run of tokens, and within a string any run of characters."""
     for first, (start, _) in enumerate(text.spans):
-        for last in text.runs(first, 9):
+        for last in text.runs(first, _MOST_DELETED):
             yield text.replaced((start, text.spans[last][1]))
     for start, end in text.strings:
         for at, size in product(range(start + 1, end - 1), (1, 2, 3, 4)):
@@ -46,7 +50,7 @@ def unwrappings(text: Text) -> Iterator[bytes]:
     for whole, part in permutations(text.operands, 2):
         before = part[0] - whole[0]
         after = whole[1] - part[1]
-        if before > 0 and after > 0 and before + after < 24 and len(text[part]) > 2:
+        if before > 0 and after > 0 and before + after < _LONGEST_WRAPPING and len(text[part]) > 2:
             yield text.replaced(whole, text[part])
 
 
@@ -54,7 +58,9 @@ def stand_ins(text: Text) -> Iterator[bytes]:
     """A variable or a digit for an expression."""
     for span in text.operands:
         if 1 < len(text[span]) < _LONG:
-            digits = DIGITS if len(text[span]) < _SHORT else DIGITS[:2]
+            digits = DIGITS[:2]
+            if len(text[span]) < _SHORT:
+                digits = DIGITS
             yield from (text.replaced(span, new) for new in (*text.variables, *digits))
 
 
@@ -152,8 +158,8 @@ def repeated_text(text: Text) -> Iterator[bytes]:
     source = text.source
     for start, end in [span for span in text.operands if len(text[span]) > _LONG] + _lambdas(text):
         code = source[start:end]
-        if match := len(code) < 500 and re.search(rb"(.{11,}?)\1+", code):
-            quote = b"'" if b'"' in code else b'"'
+        if len(code) < _LONGEST_REPEATING and (match := _REPEAT.search(code)):
+            quote = min(b'"', b"'", key=code.count)
             head = code[: match.start()]
             tail = code[match.end() :]
             parts = [quote + part + quote for part in (head, match[1], tail)]

@@ -18,12 +18,19 @@ from golfcheck.shorten.version import change
 
 _OPERATORS = b"+ - * % & | ^ < > / // >> << ** == != <= >= or in and is".split()
 _FAMILIES = [
-    _OPERATORS,
     b"id abs all any int len max min set str sum zip map bool list sorted filter".split(),
     b"pop get find count index split strip __eq__".split(),
     [b"-", b"~"],
 ]
-_DOUBLE_EDITS = 30_000
+_MOST_FIRST_EDITS = 1000
+# In bytes.
+_SMALL_SAVING = 4
+_LONGEST_SIGN = 5  # with its spaces
+_NEAR = 7
+_LONGEST_REPLACED = 8
+_LONGEST_MOVED = 11
+_SUFFIX_REACH = 20
+_PREFIX_REACH = 40
 
 
 def _alternatives(text: Text, at: int) -> list[bytes]:
@@ -34,9 +41,10 @@ def _alternatives(text: Text, at: int) -> list[bytes]:
         found = [*DIGITS, *near, *text.variables]
     elif token in text.variables:
         found = [*text.variables, *DIGITS[:3]]
+    elif token in _OPERATORS and text.ends_a_value(at - 1):
+        found = _OPERATORS
     else:
-        families = _FAMILIES if text.ends_a_value(at - 1) else _FAMILIES[1:]
-        found = next((family for family in families if token in family), [])
+        found = next((family for family in _FAMILIES if token in family), [])
     room = len(token) + token.isalpha() * (token in _OPERATORS)
     return [new for new in found if new != token and len(new) <= room]
 
@@ -60,7 +68,10 @@ def other_terms(text: Text) -> Iterator[bytes]:
 def swaps(text: Text) -> Iterator[bytes]:
     """Two expressions that have only an operator or a comma between them change places."""
     for one, other in permutations(text.operands, 2):
-        if 0 < other[0] - one[1] < 6 and text[one[1], other[0]].strip() in (*_OPERATORS, b","):
+        if 0 < other[0] - one[1] <= _LONGEST_SIGN and text[one[1], other[0]].strip() in (
+            *_OPERATORS,
+            b",",
+        ):
             yield text.all_replaced({one: text[other], other: text[one]})
 
 
@@ -72,9 +83,9 @@ def moved_suffixes(text: Text) -> Iterator[bytes]:
             continue
         for last in text.runs(first, 3):
             piece = start, stop = text.spans[first][0], text.spans[last][1]
-            if text.ends_a_value(last) and stop - start < 12:
+            if text.ends_a_value(last) and stop - start <= _LONGEST_MOVED:
                 for end in (end for end in ends if not start <= end <= stop):
-                    if token == b"[" or abs(end - start) < 20:
+                    if token == b"[" or abs(end - start) < _SUFFIX_REACH:
                         yield text.all_replaced({piece: b"", (end, end): text[piece]})
 
 
@@ -82,10 +93,16 @@ def moved_prefixes(text: Text) -> Iterator[bytes]:
     """A start such as `2*` or `[0]+` goes before another expression."""
     starts = dict.fromkeys(start for start, _ in text.operands)
     for start, end in text.operands:
-        if end - start < 12 and text.source[end : end + 1] in (b"+", b"*", b"-", b"&", b"|"):
+        if end - start <= _LONGEST_MOVED and text.source[end : end + 1] in (
+            b"+",
+            b"*",
+            b"-",
+            b"&",
+            b"|",
+        ):
             piece = start, end + 1
             for other in starts:
-                if not start <= other <= end + 1 and abs(other - start) < 40:
+                if not start <= other <= end + 1 and abs(other - start) < _PREFIX_REACH:
                     yield text.all_replaced({piece: b"", (other, other): text[piece]})
 
 
@@ -101,8 +118,11 @@ def moved_walruses(text: Text) -> Iterator[bytes]:
             whole = whole[0] + 1, whole[1] - 1
         for span in text.operands:
             if span[1] <= whole[0] or whole[1] <= span[0]:
-                new = value if text[span] == name else text[span]
-                stays = (name, value) if text[span] == name else (value,)
+                new = text[span]
+                stays = [value]
+                if new == name:
+                    new = value
+                    stays = [name, value]
                 for stay, form in product(stays, (b"%s:=%s", b"(%s:=%s)")):
                     yield text.all_replaced({whole: stay, span: form % (name, new)})
             elif span[0] <= whole[0] and whole[1] <= span[1]:
@@ -115,7 +135,8 @@ def longer_expressions(text: Text) -> Iterator[bytes]:
     """A small expression for one that is no longer, as a way out of a dead end."""
     news = list(dict.fromkeys([*text.pieces, *small_expressions(text)]))
     for span in text.operands:
-        if 1 < (size := span[1] - span[0]) < 9:
+        size = len(text[span])
+        if 1 < size <= _LONGEST_REPLACED:
             yield from (text.replaced(span, new) for new in news if size <= len(new) <= size + 1)
 
 
@@ -132,8 +153,9 @@ def paired_numbers(text: Text) -> Iterator[bytes]:
     for pair in combinations(numbers, 2):
         for long, other in (pair, pair[::-1]):
             if len(text[long]) == 2 and len(text[other]) <= 2:
-                is_near = abs(long[0] - other[0]) < 8 and len(text[other]) == 2
-                others = [b"%d" % n for n in range(100 if is_near else 10)]
+                others = DIGITS
+                if abs(long[0] - other[0]) <= _NEAR and len(text[other]) == 2:
+                    others = [b"%d" % n for n in range(100)]
                 for one, two in product(DIGITS, others):
                     yield text.all_replaced({long: one, other: two})
 
@@ -143,14 +165,14 @@ def double_edits(text: Text) -> Iterator[bytes]:
     source = text.source
     rng = Random(text.source)
     savings = [*deletions(text), *unwrappings(text), *stand_ins(text)]
-    savings = [new for new in dict.fromkeys(savings) if 0 < len(source) - len(new) < 5]
-    for new in rng.sample(savings, len(savings))[: _DOUBLE_EDITS // 30]:
+    savings = [new for new in dict.fromkeys(savings) if 0 < len(source) - len(new) <= _SMALL_SAVING]
+    for new in rng.sample(savings, len(savings))[:_MOST_FIRST_EDITS]:
         if not _compiles(new):
             continue
         shorter = Text(new)
         place = new.find(change(source, new, 8)[1]) + 8
         for at, span in enumerate(shorter.spans):
-            if abs(span[0] - place) < 7:
+            if abs(span[0] - place) < _NEAR:
                 yield from (shorter.replaced(span, other) for other in _alternatives(shorter, at))
 
 

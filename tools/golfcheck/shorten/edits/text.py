@@ -9,6 +9,8 @@ from functools import cached_property
 Span = tuple[int, int]  # of bytes
 
 LONGEST_TEXT = 3000  # bytes: some edits take a time that grows with its square
+_LONGEST_OPERAND = 12  # tokens, with all that is in a pair of brackets as one
+_MOST_VARIABLES = 14
 
 _TOKEN = re.compile(rb"[A-Za-z_]\w*|\d+|\*\*|//|<<|>>|[<>=!:]=|[^ ]")
 _STRING = re.compile(rb"""(?s)('''|\"\"\"|'|")(?:\\.|[^\\])*?\1""")
@@ -88,7 +90,9 @@ class Text:
             at += 1
 
     def ends_a_value(self, at: int) -> bool:
-        token = self.tokens[at] if at >= 0 else b";"
+        if at < 0:
+            return False
+        token = self.tokens[at]
         if token in (b'"', b"'"):
             return any(end == self.spans[at][1] for _, end in self.strings)
         return token in CLOSING or (token[0] in _WORD and token not in _KEYWORDS)
@@ -103,7 +107,7 @@ class Text:
                 continue
             if token in _KEYWORDS - {b"not"} or not (token[0] in _WORD or token in b"([{-~\"'"):
                 continue
-            for last in self.runs(first, 12):
+            for last in self.runs(first, _LONGEST_OPERAND):
                 if tokens[last] in _STOPS:
                     break
                 is_bound = tokens[last + 1 : last + 2] in ([b"="], [b":="])
@@ -125,7 +129,7 @@ class Text:
         for at, token in enumerate(self.tokens):
             if token in names and self.tokens[at - 1] not in (b".", b"\\", b"import"):
                 places[token].append(self.spans[at])
-        return dict(sorted(places.items(), key=lambda pair: -len(pair[1]))[:14])
+        return dict(sorted(places.items(), key=lambda pair: -len(pair[1]))[:_MOST_VARIABLES])
 
     @cached_property
     def pieces(self) -> list[bytes]:

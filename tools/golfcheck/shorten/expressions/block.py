@@ -13,6 +13,7 @@ from golfcheck.shorten.syntax.printer import glue
 
 _MACHINE_BITS = 61  # which leaves room for the sums that are not checked
 _SLOWER_IF_BIG = 16
+_LONG_SIDE = 1024  # of a tile, at the least, for numpy to be quick
 _CELLS = 2**17  # values made at a time: they stay in the processor's cache
 
 
@@ -84,7 +85,7 @@ class Pairs:
             a = a.astype(object)
             b = b.astype(object)
         # numpy is quick only along the last axis, so that is the longer one.
-        is_left_last = len(left) >= len(right)
+        self._is_left_last = is_left_last = len(left) >= len(right)
         if is_left_last:
             self.left = a[:, None, :]
             self.right = b[:, :, None]
@@ -98,7 +99,7 @@ class Pairs:
         def text(n: int) -> str:
             i, j = divmod(n, width)
             if is_left_last:
-                i, j = j, i
+                return glue(left_text(j), operator.sign, right_text(i))
             return glue(left_text(i), operator.sign, right_text(j))
 
         self.text = text
@@ -106,10 +107,9 @@ class Pairs:
     def operands(self, rows: Any, places: Array) -> list[Array]:
         """The two operands of some of the pairs."""
         first, last = np.divmod(places, self.width)
-        return [
-            side[rows, 0][..., last] if side.shape[1:] == (1, self.width) else side[rows, first, 0]
-            for side in (self.left, self.right)
-        ]
+        if self._is_left_last:
+            return [self.left[rows, 0][..., last], self.right[rows, first, 0]]
+        return [self.left[rows, first, 0], self.right[rows, 0][..., last]]
 
     def results(self) -> Iterator[Block]:
         """Without those that are too large even for Python."""
@@ -153,7 +153,7 @@ def tiles(operator: Operator, left: Block, right: Block, rows: int) -> Iterator[
     if left.is_big or right.is_big:
         rows *= _SLOWER_IF_BIG
     most = max(1, _CELLS // rows)
-    short_step = min(len(left), len(right), max(1, most // 1024))
+    short_step = min(len(left), len(right), max(1, most // _LONG_SIDE))
     long_step = most // short_step
     steps = [long_step, short_step]
     if len(left) < len(right):

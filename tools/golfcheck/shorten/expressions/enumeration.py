@@ -16,6 +16,7 @@ from golfcheck.shorten.expressions.operators import OPERATORS, Array, Operator, 
 from golfcheck.shorten.syntax.printer import ATOM, POWER, UNARY
 
 _MOST_CELLS = 25_000_000  # kept for one length, at 8 bytes each
+_MOST_HASH_BITS = 22
 _GROWTH = 9  # of the number of expressions, with each character
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _PRIME = 2**61 - 31
@@ -86,7 +87,7 @@ class Enumeration:
         links = (chains(text, np.array(self._atoms[text])) for text in middles)
         operators = [*OPERATORS, *(chain for link in links for chain in link)]
         self._operators = sorted(operators, key=lambda operator: -operator.level)
-        self._bits = min(22, 3 * longest)
+        self._bits = min(_MOST_HASH_BITS, 3 * longest)
         self._seen = _Seen(self._bits)
         self._kept: list[list[_Ranked]] = [[]]  # by length
 
@@ -107,10 +108,12 @@ class Enumeration:
                 continue  # it would only grow
             if len(left) < len(right):  # the shorter first, which may leave nothing to do
                 left = goal.likely(left, operator.can_be_left)
-                right = goal.likely(right, operator.can_be_right) if len(left) else left
+                if len(left):
+                    right = goal.likely(right, operator.can_be_right)
             else:
                 right = goal.likely(right, operator.can_be_right)
-                left = goal.likely(left, operator.can_be_left) if len(right) else right
+                if len(right):
+                    left = goal.likely(left, operator.can_be_left)
             for pairs in tiles(operator, left, right, 1):
                 if not self._go_on():
                     return
@@ -168,10 +171,12 @@ class Enumeration:
             for longer in self._all(long, min(min(op.operand_levels) for op in fitting)):
                 for operator in fitting:
                     short = length - operator.width - long
-                    (left, right) = operator.operand_levels
+                    left, right = operator.operand_levels
                     for shorter in self._all(short, min(left, right)):
                         yield operator, longer.binding(left), shorter.binding(right)
                         if short < long:
                             # Where order is nothing, only what could not stand on the right is new.
-                            most = right - 1 if operator.commutes else ATOM
+                            most = ATOM
+                            if operator.commutes:
+                                most = right - 1
                             yield operator, shorter.binding(left, most), longer.binding(right)

@@ -19,15 +19,15 @@ class Goal:
 
     def __init__(self, results: Sequence[int], truthy: bool = False) -> None:
         self.truthy = truthy
-        self.results = [int(bool(result)) for result in results] if truthy else list(results)
+        self.results = list(results)
+        ranks = [-abs(result) for result in results]
+        if truthy:
+            self.results = ranks = [int(bool(result)) for result in results]
         self.is_boolean = set(self.results) <= {0, 1}
         # The rows that the fewest expressions get right come first: large results, each kind of
         # result before its repeats, and under `truthy` the false ones.
-        ranks = [
-            (self.results[:row].count(result), result if truthy else -abs(result), row)
-            for row, result in enumerate(self.results)
-        ]
-        self._rows = [row for *_, row in sorted(ranks)]
+        repeats = [self.results[:row].count(result) for row, result in enumerate(self.results)]
+        self._rows = sorted(range(len(results)), key=lambda row: (repeats[row], ranks[row]))
 
     def _is_right(self, values: Array, row: int) -> Any:
         result = self.results[row]
@@ -61,13 +61,14 @@ class Goal:
         """Most pairs are wrong on the first row, so the others are never worked out for them."""
         operator = pairs.operator
         rows = iter(self._rows)
-        alive = None
+        alive: Any = None
         for row in rows:
             right = self._is_right(operator.on_rows(pairs.left[row], pairs.right[row], row), row)
-            alive = right if alive is None else alive & right
+            if alive is not None:
+                right = right & alive
+            alive = right
             if np.count_nonzero(alive) * _SPARSE < alive.size:
                 break
-        assert alive is not None
         places = np.flatnonzero(alive)
         for row in rows:
             if not places.size:

@@ -16,9 +16,9 @@ from golfcheck.shorten.syntax.printer import (
     SHIFT,
     SUM,
     TERM,
+    UNARY,
+    XOR,
 )
-from golfcheck.shorten.syntax.printer import UNARY as SIGNED
-from golfcheck.shorten.syntax.printer import XOR as BIT_XOR
 
 Array = np.ndarray[Any, Any]
 Test = Callable[[Array, Any], Any]
@@ -48,13 +48,14 @@ class Operator:
     @property
     def operand_levels(self) -> tuple[int, int]:
         if self.level == POWER:
-            return POWER + 1, SIGNED
+            return POWER + 1, UNARY
         return self.level + (self.level == COMPARE), self.level + 1
 
     def on_rows(self, left: Array, right: Array, rows: Any) -> Any:
         """`rows` indexes the rows that the operands are from, in the operands' shape."""
-        extra = () if self.middle is None else (self.middle[rows],)
-        return self.apply(left, right, *extra)
+        if self.middle is None:
+            return self.apply(left, right)
+        return self.apply(left, right, self.middle[rows])
 
 
 def _bits(values: Array) -> Any:
@@ -105,7 +106,7 @@ OPERATORS = (
     Operator(">>", SHIFT, np.right_shift, allows=lambda b: b >= 0, can_be_left=_is_no_smaller),
     Operator("&", BIT_AND, np.bitwise_and, True,
              can_be_left=_has_its_bits, can_be_right=_has_its_bits),
-    Operator("^", BIT_XOR, np.bitwise_xor, True),
+    Operator("^", XOR, np.bitwise_xor, True),
     Operator("|", BIT_OR, np.bitwise_or, True,
              can_be_left=_has_no_other_bits, can_be_right=_has_no_other_bits),
     # `>` and `>=` are these with the operands swapped.

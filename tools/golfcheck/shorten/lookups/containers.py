@@ -9,24 +9,30 @@ from golfcheck.shorten.syntax.literals import spell
 from golfcheck.shorten.syntax.printer import glue
 
 MOST_PLACES = 1000
+_MOST_UNUSED = 3  # places at the start, which cost less than a subtraction
+_MOST_IN_BITS = 8  # different values
+_WIDEST_IN_BITS = 9
+_BITS_IN_A_DIGIT = 4  # at most
+_PRINTABLE = 35  # added to a small value, it gives a character that needs no escape
+_END_OF_ASCII = 127
 
 
 def plain_tables(table: Table) -> Iterator[str]:
     """The first always works, and the others need a check."""
-    names = ",".join(table.variables)
+    subject = names = ",".join(table.variables)
     keys = [",".join(map(shown, key)) for key in table.rows]
     if len(table.variables) > 1:
         keys = [f"({key})" for key in keys]
+        subject = f"({names})"
     pairs = list(zip(keys, table.rows.values(), strict=True))
     yield "{" + ",".join(f"{key}:{shown(value)}" for key, value in pairs) + f"}}[{names}]"
     yield shown(pairs[0][1])
-    subject = f"({names})" if len(table.variables) > 1 else names
     for word, truth in (("in", True), ("not in", False)):
         chosen = [key[0] for key, value in table.rows.items() if bool(value) is truth]
         rows = ["[" + ",".join(key for key, value in pairs if bool(value) is truth) + "]"]
         if all(type(key) is str for key in chosen):
             rows.append(shown("".join(map(str, chosen))))
-        elif all(type(key) is int and 0 <= key < 127 for key in chosen):
+        elif all(type(key) is int and 0 <= key < _END_OF_ASCII for key in chosen):
             rows.append(shown(bytes(map(int, chosen))))
         yield from (glue(subject, word, row) for row in rows)
 
@@ -35,7 +41,7 @@ def containers(index: str, slots: Mapping[int, Any]) -> Iterator[str]:
     """Expressions that may give `slots[index]`. They are proposals, and need a check."""
     low = min(slots)
     high = max(slots)
-    if low > 3 or low < 0:
+    if low > _MOST_UNUSED or low < 0:
         index = f"{index}{-low:+}"
         slots = {place - low: v for place, v in slots.items()}
         high -= low
@@ -70,7 +76,7 @@ def _texts(index: str, filled: list[str], sparse: list[str]) -> Iterator[str]:
 def _numbers(index: str, row: list[int]) -> Iterator[str]:
     top = max(row)
     bits = top.bit_length()
-    if 0 < bits < 10:
+    if 0 < bits <= _WIDEST_IN_BITS:
         packed = spell(sum(value << bits * n for n, value in enumerate(row)))
         for place in (index, f"({index})"):
             shift = f"{place}*{bits}".removesuffix("*1")
@@ -78,15 +84,14 @@ def _numbers(index: str, row: list[int]) -> Iterator[str]:
             yield f"({packed}>>{shift})%{2**bits}"  # which an offset can follow
         digits = spell(sum(value * (top + 1) ** n for n, value in enumerate(row)))
         # Without its brackets, a power of the key itself could take for ever to check.
-        power = index if index.isidentifier() else f"({index})"
+        power = index
+        if not index.isidentifier():
+            power = f"({index})"
         yield f"{digits}//{top + 1}**{power}%{top + 1}"
     if top < 10:
         yield f'int("{"".join(map(str, row))}"[{index}])'
-    for offset, suffix in (
-        (0, ""),
-        (35, "-35"),
-    ):  # which lifts small values into the printable characters
-        if top + offset < 127:
+    for offset, suffix in ((0, ""), (_PRINTABLE, f"-{_PRINTABLE}")):
+        if top + offset < _END_OF_ASCII:
             yield f"{shown(bytes(v + offset for v in row))}[{index}]{suffix}"
 
 
@@ -117,10 +122,10 @@ class Best:
 
     def room(self, index_length: int) -> int:
         """The most places that a container could have and still be shorter."""
-        # A place takes at least a bit, and a digit holds a little over three.
-        are_bits = self.distinct < 9 and all(type(v) is int for v in self.table.rows.values())
         spare = len(self) - self.overhead - index_length
-        return min(Places.MOST_ROOM, self.distinct + spare * (4 if are_bits else 1))
+        if self.distinct <= _MOST_IN_BITS and set(map(type, self.table.rows.values())) == {int}:
+            spare *= _BITS_IN_A_DIGIT  # a place takes at least a bit
+        return min(Places.MOST_ROOM, self.distinct + spare)
 
     def offer(self, expression: str) -> None:
         if len(expression) < len(self) and self.table.is_given_by(expression):

@@ -17,7 +17,7 @@ import numpy as np
 from golfcheck.shorten.budget import Budget
 from golfcheck.shorten.expressions.goal import Places
 from golfcheck.shorten.lookups.containers import Best
-from golfcheck.shorten.lookups.readings import Reading, of_keys
+from golfcheck.shorten.lookups.readings import LARGEST, Reading, of_keys
 from golfcheck.shorten.syntax.printer import ATOM, TERM, expression
 from golfcheck.shorten.syntax.trees import parse
 
@@ -41,10 +41,17 @@ _WITH_MODULUS = "a%x%M  a//x%M  x*a%b%M"
 # Formulas that give the values from small places, as `10**x%9995` gives those of Roman numerals.
 _SERIES = "a<<x  a**x  x*a  x*a+b  x*a-b  x*a%b  a**x%b"
 _SERIES_DIGITS = 6
+_PLAIN_DIGITS = 4  # for a series with no power
+_LARGEST_BASE = 100
+_LONGEST_SERIES = 12
 _MOST_SERIES = 3
 _SERIES_PAY_FROM = 14  # characters
 _BLOCK = 2**17  # candidates at a time: their arrays stay in the processor's cache
-_LARGEST = 2**62
+_LONGEST_CONSTANT = 18  # digits, which a machine integer holds
+_MOST_CONSTANTS = 4
+# From one block.
+_MOST_FINDS = 8
+_MOST_PLACINGS = 4
 
 
 @dataclass(frozen=True)
@@ -76,9 +83,9 @@ class Forms:
         for reading in of_keys(best.table):
             best.offer(reading.text)
             best.offer_containers(reading.text)
-            if max(map(abs, reading.numbers)) < _LARGEST:
+            if max(map(abs, reading.numbers)) < LARGEST:
                 self.readings.append(reading)
-        self.numeric = all(type(v) is int and abs(v) < _LARGEST for v in values)
+        self.numeric = all(type(v) is int and abs(v) < LARGEST for v in values)
 
     def search_through_series(self, share: float) -> None:
         if self.numeric and len(self.best) > _SERIES_PAY_FROM:
@@ -89,7 +96,8 @@ class Forms:
     def search(self, most_digits: int, share: float) -> bool:
         """Whether it got through all constants with up to so many digits in a share of the time."""
         while self._digits <= most_digits:
-            if not (jobs := self._jobs(self._uses(), self._digits)) and self._digits > 3:
+            jobs = self._jobs(self._uses(), self._digits)
+            if not jobs and self._digits >= _MOST_CONSTANTS:
                 break
             if not self._run(jobs, self._digits, share):
                 return False
@@ -120,7 +128,7 @@ class Forms:
         """What could still win with this many digits in its constants, the shortest first."""
         jobs = []
         for use, reading in product(uses, self.readings):
-            least = len(_fill(use.form, reading, [""] * 4)) + digits + use.overhead
+            least = len(_fill(use.form, reading, [""] * _MOST_CONSTANTS)) + digits + use.overhead
             if least < len(self.best) and next(_blocks(use.form, digits), None) is not None:
                 jobs.append(_Job(use, reading, least))
         return sorted(jobs, key=lambda job: job.least)
@@ -129,13 +137,13 @@ class Forms:
         """Formulas that give each of the values at one of a few places, with those places."""
         wanted = sorted(set(self.values), key=_largest_first)
         places = self.best.distinct + 2
-        if max(map(abs, wanted)) < 2 * places or places > 12:  # type: ignore[arg-type]
+        if max(map(abs, wanted)) < 2 * places or places > _LONGEST_SERIES:  # type: ignore[arg-type]
             return
         for digits, form in product(range(_SERIES_DIGITS + 1), _SERIES.split()):
             for block in _blocks(form, digits):
                 if not self._budget.allows(share):
                     return
-                if block[0].stop > 100 or (digits > 4 and "**" not in form):
+                if block[0].stop > _LARGEST_BASE or (digits > _PLAIN_DIGITS and "**" not in form):
                     continue
                 columns = _grid(block)
                 for value in wanted:
@@ -170,11 +178,13 @@ class Forms:
         for row in self._rows:
             values = _evaluate(job.use.form, job.reading.numbers[row], columns)
             wanted = job.use.wanted[row]
-            is_any_true = self.best.table.truthy and wanted
-            columns = _kept(columns, values != 0 if is_any_true else values == wanted)
+            if self.best.table.truthy and wanted:
+                columns = _kept(columns, values != 0)
+            else:
+                columns = _kept(columns, values == wanted)
             if not columns[0].size:
                 break
-        return _rows(columns, slice(8))
+        return _rows(columns, slice(_MOST_FINDS))
 
     def _places(self, job: _Job, block: Block) -> list[list[int]]:
         """Constants with which no two values share a place: those that need the fewest places."""
@@ -190,7 +200,7 @@ class Forms:
             *columns, taken, barred = _kept([*columns, taken | bit, barred], fits)
             if not taken.size:
                 break
-        return _rows(columns, np.argsort(taken)[:4])
+        return _rows(columns, np.argsort(taken)[:_MOST_PLACINGS])
 
 
 def _with_modulus(wanted: Sequence[Any], series: str) -> Iterator[_Use]:
@@ -208,12 +218,16 @@ def _tidied(text: str) -> str:
 
 
 def _largest_first(value: int | str) -> tuple[int, int | str]:
-    return (-abs(value) if isinstance(value, int) else 1), value
+    if isinstance(value, int):
+        return -abs(value), value
+    return 1, value
 
 
 def _fill(form: str, reading: Reading, constants: Sequence[int | str]) -> str:
     is_bare = reading.level == ATOM or (reading.level == TERM and re.match("x[%*/][^*x]*$", form))
-    key = reading.text if is_bare else f"({reading.text})"
+    key = reading.text
+    if not is_bare:
+        key = f"({key})"
     texts = dict(zip("abcd", map(str, constants), strict=False)) | {"x": key}
     return "".join(texts.get(char, char) for char in form)
 
@@ -221,7 +235,7 @@ def _fill(form: str, reading: Reading, constants: Sequence[int | str]) -> str:
 def _blocks(form: str, digits: int) -> Iterator[Block]:
     """All constants that have this many digits between them."""
     slots = sum(letter in form for letter in "abcd")
-    for lengths in product(range(1, min(digits, 18) + 1), repeat=slots):
+    for lengths in product(range(1, min(digits, _LONGEST_CONSTANT) + 1), repeat=slots):
         if sum(lengths) == digits:
             yield from _split(tuple(range(10 ** (n - 1), 10**n) for n in lengths))
 

@@ -12,6 +12,9 @@ from golfcheck.shorten.syntax.printer import ATOM, SUM, TERM, XOR
 _OF_TEXT = ("len({})", "ord({})", "int({})", "ord({}[0])", "ord({}[1])", "ord({}[2])", "int({},36)")
 _OF_LONG_TEXT = ("ord({}[-1])", "sum({}.encode())", "int({}.encode().hex(),16)")
 _MOST_BLENDS = 4
+# What the search among forms can take.
+LARGEST = 2**62
+_MOST_KEYS = 40
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,9 @@ def of_variable(table: Table, place: int) -> Iterator[Reading]:
     name = table.variables[place]
     values = [key[place] for key in table.rows]
     kinds = set(map(type, values))
-    texts = [name] if kinds == {int} else []
+    texts = []
+    if kinds == {int}:
+        texts = [name]
     if kinds == {str}:
         joined = shown("".join(sorted(dict.fromkeys(map(str, values)), key=len)))
         texts = [form.format(name) for form in _OF_TEXT]
@@ -48,7 +53,7 @@ def of_keys(table: Table) -> Iterator[Reading]:
     for reading in [*singles, *islice(blends, _MOST_BLENDS)]:
         if _keeps_apart(reading.numbers, results):
             yield reading
-            if max(map(abs, reading.numbers)) >= 2**62 or len(results) > 40:  # beyond the search
+            if max(map(abs, reading.numbers)) >= LARGEST or len(results) > _MOST_KEYS:
                 yield from _reduced(reading, results)
 
 
@@ -70,7 +75,9 @@ def _blends(table: Table) -> Iterator[Reading]:
 
 
 def _reduced(reading: Reading, results: Sequence[object]) -> Iterator[Reading]:
-    text = reading.text if reading.level >= TERM else f"({reading.text})"
+    text = reading.text
+    if reading.level < TERM:
+        text = f"({text})"
     for modulus in range(2, MOST_PLACES):
         if _keeps_apart(rests := tuple(n % modulus for n in reading.numbers), results):
             yield Reading(f"{text}%{modulus}", rests, TERM)

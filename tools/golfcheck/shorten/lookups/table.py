@@ -27,5 +27,6 @@ class Table:
             results = self.results_of(expression)
         except (ArithmeticError, LookupError, ValueError, TypeError, MemoryError):
             return False
-        read = bool if self.truthy else lambda value: value
-        return list(map(read, results)) == list(map(read, self.rows.values()))
+        if self.truthy:
+            return list(map(bool, results)) == list(map(bool, self.rows.values()))
+        return results == list(self.rows.values())

@@ -7,7 +7,7 @@ they are those for which the data and the header together take the fewest bits.
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -30,8 +30,8 @@ def huffman(counts: Mapping[int, int], longest: int) -> dict[int, int]:
     trees = [(count, [symbol]) for symbol, count in counts.items()]
     heapq.heapify(trees)
     while len(trees) > 1:
-        (one, these) = heapq.heappop(trees)
-        (other, those) = heapq.heappop(trees)
+        one, these = heapq.heappop(trees)
+        other, those = heapq.heappop(trees)
         lengths.update(these + those)
         heapq.heappush(trees, (one + other, these + those))
     if max(lengths.values()) > longest:
@@ -45,7 +45,7 @@ def codes(lengths: Mapping[int, int]) -> dict[int, tuple[int, int]]:
     code = 0
     width = 0
     for length, symbol in sorted((length, symbol) for symbol, length in lengths.items()):
-        code = code << length - width
+        code <<= length - width
         width = length
         found[symbol] = int(f"{code:0{length}b}"[::-1], 2), length
         code += 1
@@ -69,10 +69,13 @@ class Header:
             return 0, ()
         if (length, count) not in self._runs:
             lasts = [(1, (length, 0, 0))]
-            for symbol in (AGAIN,) if length else (ZEROS, MANY_ZEROS):
+            symbols = [ZEROS, MANY_ZEROS]
+            if length:
+                symbols = [AGAIN]
+            for symbol in filter(self.costs.__contains__, symbols):
                 least, most, width = _RUNS[symbol]
                 most = min(most, count - bool(length))
-                sizes = {most, count - least, least} if symbol in self.costs else set()
+                sizes = {most, count - least, least}
                 lasts += [(n, (symbol, n - least, width)) for n in sizes if least <= n <= most]
             if count > _LONG_RUN and len(lasts) > 1:  # which keeps the recursion shallow
                 lasts = sorted(lasts)[-2:]
@@ -98,17 +101,18 @@ class Header:
         bits = np.full((len(symbols) + 1, whole + 1), _NEVER)
         bits[0, 0] = 0
         steps: list[list[tuple[int, int, int, float]]] = [[] for _ in bits]
+        gaps = [symbol - before - 1 for before, symbol in pairwise([-1, *symbols])]
         for end, last in enumerate(symbols, 1):
             uses = 0
             for start in range(end - 1, max(-1, end - _MOST_IN_A_RUN - 1), -1):
                 # A run may give codes to a few unused symbols, so as not to be broken.
                 size = last - symbols[start] + 1
-                uses = uses + counts[symbols[start]]
+                uses += counts[symbols[start]]
                 if size > end - start + 2:
                     break
                 if size > 1 and (size < 4 or AGAIN not in self.costs):
                     continue
-                gap = self.run(0, symbols[start] - (symbols[start - 1] + 1 if start else 0))[0]
+                gap = self.run(0, gaps[start])[0]
                 for length in choices:
                     if (share := size * whole >> length) <= whole:
                         cost = gap + uses * length + self.run(length, size)[0]
@@ -125,5 +129,5 @@ class Header:
             start, length, share, _ = min(possible, key=lambda s: bits[s[0], left - s[2]] + s[3])
             lengths |= dict.fromkeys(range(symbols[start], symbols[end - 1] + 1), length)
             end = start
-            left = left - share
+            left -= share
         return lengths

@@ -18,6 +18,8 @@ from golfcheck.shorten.syntax.program import Program, short_names
 from golfcheck.shorten.syntax.trees import is_same
 
 _STALE = 30_000  # renamings in a row that gain nothing, after which the search ends
+_STALE_FOR_EACH = 1000  # variable, where there are few
+_COMMON_LETTERS = 24
 _FINALISTS = 8
 _UPHILL = 0.01
 _SAMPLED = 0.1  # of the namings that are about as good as the best, which zopfli gets
@@ -29,7 +31,7 @@ class Namings:
 
     def __init__(self, source: bytes, program: Program) -> None:
         self.variables = variables(program)[: len(_PLACEHOLDERS)]
-        self.kept = reserved(program, self.variables) | {program.entry or ""}
+        self.kept = reserved(program, self.variables)
         text = program.edited({}).decode()
         self.marks = list(
             islice((n for n in _PLACEHOLDERS if chr(n) not in text), len(self.variables))
@@ -69,7 +71,7 @@ class Namings:
         cost = least = len(wrappers.by_zlib(self.source(names)))
         scores = {self.source(names): self._score(self.source(names))}
         stale = 0
-        while names and stale < min(_STALE, 1000 * len(names)) and budget.allows(share):
+        while names and stale < min(_STALE, _STALE_FOR_EACH * len(names)) and budget.allows(share):
             stale += 1
             if (other := self._changed(names, rng)) is None:
                 continue
@@ -109,10 +111,12 @@ class Namings:
     def _changed(self, names: list[str], rng: Random) -> list[str] | None:
         """One variable takes another letter, and those that had it take the variable's."""
         place = rng.randrange(len(names))
-        letter = rng.choice(rng.choice([self.letters[:24] or names, names]))
+        letter = rng.choice(rng.choice([self.letters[:_COMMON_LETTERS] or names, names]))
         moved = self.variables[place]
-        pairs = list(zip(self.variables, names, strict=True))
-        new = [names[place] if name == letter and v.meets(moved) else name for v, name in pairs]
+        new = list(names)
+        for n, variable in enumerate(self.variables):
+            if names[n] == letter and variable.meets(moved):
+                new[n] = names[place]
         new[place] = letter
         for n, variable in enumerate(self.variables):
             others = (v for m, v in enumerate(self.variables) if m != n and new[m] == new[n])

@@ -72,7 +72,7 @@ class _Packing:
 
     def _try(self, stream: bytes) -> None:
         load = self._load
-        self.stale = self.stale + 1
+        self.stale += 1
         if self._chars:
             for packed in wrappers.deflated_as_text(load, stream):
                 self._offer(packed, load.source)

@@ -40,6 +40,7 @@ _UNPOSTABLE = re.compile(
 # A character's remainders by 97, 98 and 99 are three bytes. The second way reaches tab and newline.
 _THIRDS = ("ord(c)%i+32", "(ord(c)%i+23)%118+9")
 _MODULI = b"abc"
+_ROOM_TO_LIFT = 2**17  # below this, a code plus their product is still in Unicode
 
 
 @dataclass(frozen=True)
@@ -175,10 +176,15 @@ def _as_triples(data: bytes) -> Iterator[str]:
         if rests.keys() >= set(data):
             triples = zip(*[map(rests.__getitem__, data)] * 3, strict=True)
             codes = [sum(map(mul, triple, units)) % whole for triple in triples]
-            # Adding the product changes no remainder, and gets past controls and surrogates.
-            lifted = (n + whole if n < 2**17 and _UNPOSTABLE.match(chr(n)) else n for n in codes)
-            text = spell("".join(map(chr, lifted)))
+            text = spell("".join(map(_postable_character, codes)))
             yield f'bytes({formula}for c in{text}for i in b"{_MODULI.decode()}")'
+
+
+def _postable_character(code: int) -> str:
+    """Adding the moduli's product changes no remainder, and gets past controls and surrogates."""
+    if code < _ROOM_TO_LIFT and _UNPOSTABLE.match(chr(code)):
+        code += prod(_MODULI)
+    return chr(code)
 
 
 def is_postable(source: bytes) -> bool:
@@ -201,5 +207,7 @@ def opened(source: bytes) -> bytes:
                     inflater = zlib.decompressobj(-15)
                     inner = inflater.decompress(text.encode("latin-1"), MAX_SOURCE)
                     if inflater.eof and parse(inner) and b"zlib" not in inner:
-                        return (b"import %s\n" % match[1][1:] if match[1] else b"") + inner
+                        if match[1]:
+                            return b"import %s\n%s" % (match[1][1:], inner)
+                        return inner
     return source

@@ -13,11 +13,7 @@ from golfcheck.shorten.syntax.names import (
     variables,
 )
 from golfcheck.shorten.syntax.program import Edit, Program, short_names
-from golfcheck.shorten.syntax.trees import (
-    changed,
-    is_read,
-    name_of,
-)
+from golfcheck.shorten.syntax.trees import changed, is_read, name_of
 
 
 def docstrings(program: Program) -> Iterator[Edit]:

@@ -95,16 +95,16 @@ def _steps(function: _Function) -> Iterator[tuple[ast.expr, str, int]]:
     body = function.body
     defaults = function.args.defaults
     counter = ""
-    start = number_of(defaults[0]) if defaults else None
-    if start is None:
-        start = 1
-    else:
+    start = 1
+    if defaults and (given := number_of(defaults[0])) is not None:
+        start = given
         counter = function.args.args[-len(defaults)].arg
     for node in ast.walk(body):
         match node:
             case ast.Call(ast.Name(function.name), [first, *_]) if isinstance(body, ast.BoolOp):
-                inner = first.value if isinstance(first, ast.Starred) else first
-                yield swapped(body.values[-1], {node: inner}.get), counter, abs(start) + 1
+                if isinstance(first, ast.Starred):
+                    first = first.value
+                yield swapped(body.values[-1], {node: first}.get), counter, abs(start) + 1
             case ast.BoolOp(ast.Or(), [ast.Name(), ast.Call(ast.Name(function.name))]):
                 yield swapped(body, {node: ast.Name(function.grid)}.get), "", 2
             case ast.Subscript(ast.ListComp(ast.NamedExpr(ast.Name(name), step), [loop]), index):
@@ -130,7 +130,10 @@ def other_forms(program: Program) -> Iterator[Edit]:
     for function in _functions(program):
         for step, counter, count in _steps(function):
             yield from (function.rewritten(form, STEP=step) for form in _TWICE)
-            for times in dict.fromkeys([count, *_USUAL_COUNTS] if count > 2 else [2]):
+            counts = [2]
+            if count > 2:
+                counts = [count, *_USUAL_COUNTS]
+            for times in dict.fromkeys(counts):
                 for form in _FORMS:
                     form = form.replace("COUNT", str(times)).replace("LAST", str(times - 1))
                     yield function.rewritten(form, counter, STEP=step)

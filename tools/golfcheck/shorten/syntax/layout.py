@@ -55,7 +55,9 @@ def _compound(node: ast.stmt, depth: int) -> str:
 
 
 def _clauses(node: ast.stmt) -> Iterator[Clause]:
-    prefix = "async " if type(node).__name__.startswith("Async") else ""
+    prefix = ""
+    if type(node).__name__.startswith("Async"):
+        prefix = "async "
     types = ",".join(map(ast.unparse, getattr(node, "type_params", ())))
     if types:
         types = f"[{types}]"
@@ -82,10 +84,12 @@ def _clauses(node: ast.stmt) -> Iterator[Clause]:
                 yield glue("case", ast.unparse(case.pattern), optional("if", case.guard)), case.body
         case ast.Try(body, handlers) | ast.TryStar(body, handlers):
             yield "try", body
-            word = "except*" if isinstance(node, ast.TryStar) else "except"
+            word = {ast.Try: "except", ast.TryStar: "except*"}[type(node)]
             for handler in handlers:
-                alias = ast.Name(handler.name) if handler.name else None
-                yield glue(word, optional("", handler.type), optional("as", alias)), handler.body
+                header = glue(word, optional("", handler.type))
+                if handler.name:
+                    header = glue(header, "as", handler.name)
+                yield header, handler.body
     for word, field in (("else", "orelse"), ("finally", "finalbody")):
         if block := getattr(node, field, None):
             yield word, block

@@ -65,11 +65,13 @@ def _quotings(text: str, prefix: str) -> Iterator[str]:
 def _float(value: float) -> str:
     if value == float("inf"):
         return "2e308"
+    if not value:
+        return "0."
     mantissa, _, exponent = repr(value).partition("e")
     whole, _, fraction = mantissa.partition(".")
     digits = (whole + fraction).rstrip("0")
     power = int(exponent or 0) + len(whole) - len(digits)
-    spellings = [f"{digits.lstrip('0') or 0}e{power}"]
+    spellings = [f"{digits.lstrip('0')}e{power}"]
     if not exponent:
-        spellings.insert(0, f"{whole.lstrip('0')}.{fraction.rstrip('0')}" if value else "0.")
+        spellings.insert(0, f"{whole.lstrip('0')}.{fraction.rstrip('0')}")
     return min(spellings, key=len)

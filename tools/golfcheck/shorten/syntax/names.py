@@ -91,7 +91,9 @@ def _is_own(name: str, nodes: list[ast.AST], home: Any, program: Program) -> boo
     around_reads = {above for n in nodes if is_read(n) for above in program.ancestors(n)}
     if isinstance(home, FUNCTIONS):  # defaults are worked out outside their function
         return home.args not in around_reads
-    statement = first if first in program.place else program.parent[first]
+    statement = first
+    if first not in program.place:
+        statement = program.parent[first]
     is_sure = statement in program.tree.body and not isinstance(statement, ast.For)
     return is_sure and not may_be_imported and program.parent[first] not in around_reads
 

@@ -9,6 +9,7 @@ import re
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
 from golfcheck.shorten.syntax.literals import QUOTES, escaped, spell
 
@@ -167,8 +168,9 @@ def _entry(key: ast.expr | None, value: ast.expr) -> str:
 
 def _loops(loops: Sequence[ast.comprehension]) -> Iterator[str]:
     for loop in loops:
-        yield "async for" if loop.is_async else "for"
-        yield from (unbracketed(loop.target), "in", expression(loop.iter, OR))
+        if loop.is_async:
+            yield "async"
+        yield from ("for", unbracketed(loop.target), "in", expression(loop.iter, OR))
         for test in loop.ifs:
             yield from ("if", expression(test, OR))
 
@@ -186,7 +188,9 @@ def _template(node: ast.expr, quote: str) -> str:
         case ast.JoinedStr(parts):
             return "".join(_template(part, quote) for part in parts)
         case ast.FormattedValue(value, conversion, spec):
-            field = unbracketed(value, OR if "lambda" in expression(value) else TEST)
+            field = unbracketed(value)
+            if "lambda" in field:  # whose colon would end the field
+                field = unbracketed(value, OR)
             if conversion > 0:
                 field += f"!{chr(conversion)}"
             if spec:
@@ -200,12 +204,18 @@ def _template(node: ast.expr, quote: str) -> str:
 
 def arguments(args: Sequence[ast.expr], keywords: Sequence[ast.keyword]) -> str:
     """What stands between the brackets of a call."""
-    plain = [
-        "*" + expression(arg.value) if isinstance(arg, ast.Starred) else expression(arg, NAMED)
-        for arg in args
-    ]
-    named = [(f"{k.arg}=" if k.arg else "**") + expression(k.value) for k in keywords]
-    return ",".join(plain + named)
+    return ",".join(map(_argument, [*args, *keywords]))
+
+
+def _argument(node: Any) -> str:
+    match node:
+        case ast.Starred(value):
+            return "*" + expression(value)
+        case ast.keyword(None, value):
+            return "**" + expression(value)
+        case ast.keyword(name, value):
+            return f"{name}={expression(value)}"
+    return expression(node, NAMED)
 
 
 def parameters(args: ast.arguments) -> str:
@@ -220,7 +230,9 @@ def parameters(args: ast.arguments) -> str:
     if args.posonlyargs:
         parts.insert(len(args.posonlyargs), "/")
     if args.vararg or args.kwonlyargs:
-        parts.append("*" + (one(args.vararg) if args.vararg else ""))
+        parts.append("*")
+    if args.vararg:
+        parts[-1] += one(args.vararg)
     parts += map(one, args.kwonlyargs, args.kw_defaults)
     if args.kwarg:
         parts.append("**" + one(args.kwarg))

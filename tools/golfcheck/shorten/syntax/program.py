@@ -39,7 +39,9 @@ def replacing(old: Sequence[ast.AST], *new: ast.AST) -> Edit:
 def read_program(source: bytes, entry: str | None, is_python_2: bool = False) -> "Program | None":
     """None for the rare source that this Python cannot read and write, as if it is too deep."""
     try:
-        tree = parse(from_python_2(source) if is_python_2 else source)
+        if is_python_2:
+            source = from_python_2(source).encode()
+        tree = parse(source)
         render(tree.body)
     except (SyntaxError, RecursionError, ValueError):
         return None
@@ -169,17 +171,23 @@ class Program:
             if node not in touched:
                 return new
             if isinstance(new, list):
-                return [inside(node, node) if item is node else rebuild(item) for item in new]
+                return [in_place_of(item, node) for item in new]
             return inside(new, node)
 
+        def in_place_of(item: ast.AST, node: ast.AST) -> Any:
+            if item is node:
+                return inside(node, node)
+            return rebuild(item)
+
         def inside(new: ast.AST, node: ast.AST) -> ast.AST:
-            fields: dict[str, Any] = {}
-            for key, value in ast.iter_fields(new):
+            def part(value: Any) -> Any:
                 if isinstance(value, list):
-                    fields[key] = flattened(n if n is node else rebuild(n) for n in value)
-                elif isinstance(value, ast.AST) and value is not node:
-                    fields[key] = rebuild(value)
-            return changed(new, **fields)
+                    return flattened(map(part, value))
+                if isinstance(value, ast.AST) and value is not node:
+                    return rebuild(value)
+                return value
+
+            return changed(new, **{key: part(value) for key, value in ast.iter_fields(new)})
 
         return self.written(rebuild(self.tree).body)
 
@@ -188,5 +196,8 @@ def flattened(items: Iterable[Any]) -> list[Any]:
     """The items, with each list among them giving way to its own."""
     flat = []
     for item in items:
-        flat += item if isinstance(item, list) else [item]
+        if isinstance(item, list):
+            flat += item
+        else:
+            flat.append(item)
     return flat

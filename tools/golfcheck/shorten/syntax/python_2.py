@@ -34,7 +34,9 @@ def from_python_2(source: bytes) -> str:
         last = pieces[-1]
         if token[0] in ";\n" and pending and pending[-1] in _STATEMENTS:
             pending.pop()
-            pieces.append(_NO_NEWLINE + ")" if last == "," else ")")
+            if last == ",":
+                pieces.append(_NO_NEWLINE)
+            pieces.append(")")
         if token == "`" and pending[-1:] == ["`"] and _ends_a_value(last):
             pending.pop()
             pieces.append(")")
