@@ -9,6 +9,7 @@ from golfcheck.core.outcomes import UNSTATED, Outcome, Printed
 from golfcheck.core.values import Input, identity
 
 HOOK_NAMES = ("valid", "generate", "check", "check_source")
+STREAMS = ("stdin", "argv")
 
 
 class Form(Enum):
@@ -22,7 +23,7 @@ class Form(Enum):
     @classmethod
     def of(cls, keys: Container[str]) -> "Form":
         """The form that has those of the two streams that are among the keys."""
-        return cls(" ".join([name for name in ("stdin", "argv") if name in keys]))
+        return cls(" ".join([name for name in STREAMS if name in keys]))
 
     @property
     def streams(self) -> list[str]:
@@ -45,6 +46,11 @@ class Case:
     name: str | None = None
     file: str | None = None
     line: int | None = None
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it comes from a file. A sample of a folder or an ARC task has no line there."""
+        return self.line is not None or self.file is not None
 
     @property
     def key(self) -> bytes:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from golfcheck.core.cases import Case
+from golfcheck.core.cases import STREAMS, Case
 from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import MAX_CASE_FILE, locked, read_bytes, write_atomically
 from golfcheck.core.notation.flow import flow
@@ -145,7 +145,7 @@ def _case_file(draft: Draft, cases: Sequence[Case], includes: Sequence[str]) -> 
             lines += [f"  {flow(name)}: {flow(options)}" for name, options in value.items()]
         else:
             lines.append(f"{key}: {flow(value)}")
-    if not set(draft.parameters) <= {"stdin", "argv"}:  # which would be taken for the streams
+    if not set(draft.parameters).issubset(STREAMS):  # which would be taken for the streams
         lines.append("inputs:")
         lines += [f"  {flow(name)}:" for name in draft.parameters]
     if includes:

@@ -1,25 +1,23 @@
 """What `add`, `audit` and `run` print."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import plural
-from golfcheck.core.outcomes import UNSTATED, Printed, Raised, Stopped, Verdict
+from golfcheck.core.outcomes import UNSTATED, Raised, Stopped, Verdict
 from golfcheck.judge.results import Addition, Observation, Walkthrough
+from golfcheck.report.excerpts import input_line, shown
 from golfcheck.report.failures import (
-    Row,
     aligned,
     describe,
     details,
-    input_line,
-    is_written,
     prose,
-    shown,
+    remarks,
+    stream_rows,
     trace_rows,
     value_rows,
 )
-from golfcheck.report.phrases import convention_text, full_name
+from golfcheck.report.phrases import full_name
 from golfcheck.report.screen import PLAIN, Screen
 from golfcheck.report.visible import joined, visible
 
@@ -91,12 +89,7 @@ def walkthrough_text(walkthrough: Walkthrough, screen: Screen = PLAIN) -> str:
         right = sum(observation.verdict is Verdict.PASS for observation in observations)
         summary += f", with {right:,} of {plural(len(observations), 'written case')} right"
     lines = [screen.paragraph(visible(summary), "green" if walkthrough.ok else "red")]
-    rows: list[Row] = []
-    if convention := convention_text(result):
-        rows += prose("options", convention, screen)
-    for note in result.notes:
-        rows += prose("note", note, screen)
-    if rows:
+    if rows := list(remarks(result, screen)):
         lines.append(aligned(rows))
     return "\n\n".join([*blocks, "\n".join(lines)])
 
@@ -106,24 +99,18 @@ def _where(case: Case) -> str:
     return visible(joined(" ", place, case.name))
 
 
-def _stream_rows(label: str, text: str, screen: Screen) -> Iterator[Row]:
-    """Line by line, and cut as a long stderr is."""
-    for place, (_, line) in enumerate(trace_rows(Printed("", stderr=text), screen)):
-        yield "" if place else label, line
-
-
 def observation_text(observation: Observation, screen: Screen = PLAIN) -> str:
     seen = observation.seen
     reference = observation.reference
     verdict = observation.verdict
     rows = list(details(seen, screen, "answer"))
-    rows += _stream_rows("printed", observation.printed, screen)
-    rows += _stream_rows("stderr", observation.stderr, screen)
+    rows += stream_rows("printed", observation.printed, screen)
+    rows += stream_rows("stderr", observation.stderr, screen)
     if reference is not UNSTATED:
         rows += value_rows("reference", reference, screen)
         if isinstance(reference, Raised | Stopped):
             rows += trace_rows(reference, screen)
-    elif seen.case and not is_written(seen.case):
+    elif seen.case and not seen.case.is_written:
         rows = [("reference" if label == "expected" else label, text) for label, text in rows]
     for note in observation.notes:
         rows += prose("note", note, screen)

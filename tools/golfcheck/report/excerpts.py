@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from golfcheck.core.cases import Case
 from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import AnyOf, Outcome, Printed, Raised, Stopped
 from golfcheck.report.screen import width_of
@@ -46,7 +47,7 @@ class Excerpt(NamedTuple):
             case Stopped():
                 return cls(outcome.message)
             case AnyOf(results):
-                choices = sorted(cls.of(result).line() for result in results[:_CHOICES])
+                choices = sorted(map(shown, results[:_CHOICES]))
                 listed = " or ".join(sorted(choices, key=len))
                 if len(results) > _CHOICES:
                     return cls(listed, remark=f" or {len(results) - _CHOICES:,} more")
@@ -131,6 +132,18 @@ def _ending(status: int) -> str:
     return ""
 
 
+def shown(outcome: Outcome) -> str:
+    """An outcome on one line."""
+    return Excerpt.of(outcome).line()
+
+
+def input_line(case: Case) -> str:
+    if not case.input:
+        return "no input"
+    values = case.form.keyed(case.input).values()
+    return " ".join(shown(value) for value in values)
+
+
 class InStep(NamedTuple):
     """Lines that are cut alike, and the column in which they first differ."""
 
@@ -162,23 +175,23 @@ def line_diff(expected: str, got: str, room: int) -> Iterator[Tinted]:
     room -= len("+ ")
     start = max(Excerpt(line + "↵").start_for(at, room) for line in changed)
 
-    def shown(sign: str, tint: str, lines: list[str], begin: int, end: int) -> Iterator[Tinted]:
+    def lines_of(sign: str, tint: str, lines: list[str], begin: int, end: int) -> Iterator[Tinted]:
         for place in range(max(0, begin), min(end, len(lines))):
             marked = _marked(lines[place], is_last=place + 1 == len(lines))
             if marked.text:
                 yield f"{sign} {marked.line(room, start if place == first else 0)}", tint
 
     def side(sign: str, tint: str, lines: list[str], count: int) -> Iterator[Tinted]:
-        yield from shown(sign, tint, lines, first, first + min(count, _CHANGED_LINES))
+        yield from lines_of(sign, tint, lines, first, first + min(count, _CHANGED_LINES))
         if count > _CHANGED_LINES:
             yield f"{sign} {_GAP}", tint
 
     yield f"from line {first + 1:,}, column {at + 1:,}", None
-    yield from shown(" ", "dim", ours, first - _LINES_BEFORE, first)
+    yield from lines_of(" ", "dim", ours, first - _LINES_BEFORE, first)
     yield from side("-", "green", ours, lost)
     yield from side("+", "red", theirs, gained)
     if max(lost, gained) <= _CHANGED_LINES:
-        yield from shown(" ", "dim", ours, first + lost, first + lost + 1)
+        yield from lines_of(" ", "dim", ours, first + lost, first + lost + 1)
 
 
 def _first_change(

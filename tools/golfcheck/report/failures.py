@@ -12,7 +12,7 @@ from golfcheck.core.values import Opaque, plain
 from golfcheck.judge.results import Dispute, Failure, ProblemReport, Result
 from golfcheck.report import grids
 from golfcheck.report.commands import add_command, continued, is_of_a_workspace, rerun_command
-from golfcheck.report.excerpts import Excerpt, in_step, line_diff
+from golfcheck.report.excerpts import Excerpt, in_step, line_diff, shown
 from golfcheck.report.phrases import convention_text, full_name
 from golfcheck.report.screen import PLAIN, Screen, folded, wrapped
 from golfcheck.report.visible import WIDTH, excerpt, joined, visible, visible_lines
@@ -21,16 +21,12 @@ _LABEL = len("expected")  # the least width of the column of labels
 _MARGIN = len("  reference  ")  # the longest label
 _TRACE_LINES = 12
 _INPUT_LINES = 3
+_LOST_IN_WRAPPING = 4  # columns at the end of a line, which the next word does not fit
 _BRIEF = 60  # columns of a name inside a sentence
 _SEEN_AT_A_GLANCE = 8  # columns; a difference further in is pointed at
 _NO_ONE_VALUE = (Raised, Stopped, AnyOf, Opaque)
 
 Row = tuple[str, str]  # a label, and one line of text that is safe to show
-
-
-def is_written(case: Case) -> bool:
-    """Whether it comes from a file. A sample of a folder or of an ARC task has no line there."""
-    return case.line is not None or case.file is not None
 
 
 def heading(result: Result) -> str:
@@ -48,9 +44,9 @@ def _origin(case: Case, inferred: str | None) -> str:
     name = f'"{excerpt(case.name, width=_BRIEF)}"' if case.name else ""
     if case.line is not None:
         return joined(" ", "the case", name, f"at {case.file}:{case.line}")
-    if is_written(case) and name:
+    if case.is_written and name:
         return f"the sample {name} of {case.file}"
-    if is_written(case):
+    if case.is_written:
         return f"a sample of {case.file}"
     if inferred:
         return "an inferred input"
@@ -63,8 +59,11 @@ def describe(result: Result, screen: Screen = PLAIN) -> str:
     rows: list[Row] = []
     if evidence:
         rows += details(evidence, screen)
-    rows += _remarks(result, screen)
-    is_generated = evidence and evidence.case and not is_written(evidence.case)
+    rows += remarks(result, screen)
+    on_a_written_case = result.failure and result.failure.case and result.failure.case.is_written
+    if result.role == "reference" and result.verdict is Verdict.WRONG and on_a_written_case:
+        rows += prose("note", "if the reference is right, then the written result is wrong", screen)
+    is_generated = evidence and evidence.case and not evidence.case.is_written
     if result.doubt and is_generated:
         add = add_command(result, result.doubt)
         rows += _settling(result.inferred, "mend the answer, and add the case", add, screen)
@@ -77,14 +76,11 @@ def describe(result: Result, screen: Screen = PLAIN) -> str:
     return "\n".join(lines)
 
 
-def _remarks(result: Result, screen: Screen) -> Iterator[Row]:
+def remarks(result: Result, screen: Screen) -> Iterator[Row]:
+    """Its options and its notes."""
     if convention := convention_text(result):
         yield from prose("options", convention, screen)
     for note in result.notes:
-        yield from prose("note", note, screen)
-    on_a_written_case = result.failure and result.failure.case and is_written(result.failure.case)
-    if result.role == "reference" and result.verdict is Verdict.WRONG and on_a_written_case:
-        note = "if the reference is right, then the written result is wrong"
         yield from prose("note", note, screen)
 
 
@@ -140,9 +136,8 @@ def _who_gave_what(dispute: Dispute, answers: Sequence[Result], screen: Screen) 
     givers: dict[Excerpt, list[str]] = {}
     for file, outcome in dispute.outputs:
         givers.setdefault(Excerpt.of(outcome), []).append(names.get(file, file))
-    for line, files in zip(
-        in_step(list(givers), _room(screen)).lines, givers.values(), strict=True
-    ):
+    lines = in_step(list(givers), _room(screen)).lines
+    for line, files in zip(lines, givers.values(), strict=True):
         yield "got", line
         yield from prose("  from", ", ".join(files), screen)
 
@@ -206,22 +201,10 @@ def _case_rows(case: Case, got: Outcome, got_label: str, screen: Screen) -> Iter
     yield from picture([]) or _outputs(case.expected, got, got_label, screen)
 
 
-def input_line(case: Case, room: int = WIDTH) -> str:
-    if not case.input:
-        return "no input"
-    values = case.form.keyed(case.input).values()
-    return " ".join(Excerpt.of(value).line(room) for value in values)
-
-
 def _input_rows(case: Case, screen: Screen) -> Iterator[Row]:
     if case.input:
         for key, value in case.form.keyed(case.input).items():
             yield from value_rows(key, value, screen)
-
-
-def shown(outcome: Outcome) -> str:
-    """An outcome on one line."""
-    return Excerpt.of(outcome).line()
 
 
 def value_rows(label: str, outcome: Outcome, screen: Screen) -> Iterator[Row]:
@@ -235,7 +218,7 @@ def _few_lines(text: Excerpt, screen: Screen) -> Iterable[str]:
     if not screen.width:
         return [text.line()]
     room = screen.room(_MARGIN)
-    line = text.line(_INPUT_LINES * (room - 4))  # wrapping leaves some of each line empty
+    line = text.line(_INPUT_LINES * (room - _LOST_IN_WRAPPING))
     if text.is_quoted:  # in quotes, every space counts
         return folded(line, room)
     return wrapped(line, room)
@@ -255,7 +238,9 @@ def _outputs(expected: Outcome, got: Outcome, got_label: str, screen: Screen) ->
     both = in_step([ours, theirs], room)
     one, other = both.lines
     texts = _texts_of_several_lines(expected, got)
-    changes = list(line_diff(*texts, screen.room(_MARGIN))) if texts else []
+    changes = []
+    if texts:
+        changes = list(line_diff(*texts, screen.room(_MARGIN)))
     if changes and not (ours.fits(room) and theirs.fits(room)):  # excerpts would add nothing
         one = ours.in_brief("-")
         other = theirs.in_brief("+")
@@ -290,9 +275,14 @@ def _room_for(outputs: Iterable[Excerpt], screen: Screen) -> int:
 def trace_rows(outcome: Outcome, screen: Screen = PLAIN) -> Iterator[Row]:
     """The answer's own traceback or stderr."""
     if isinstance(outcome, Printed):
-        yield from _labelled("stderr", _fitted(_both_ends(outcome.stderr), screen))
+        yield from stream_rows("stderr", outcome.stderr, screen)
     elif isinstance(outcome, Raised | Stopped):
-        yield from _labelled("trace", _fitted(_both_ends(outcome.traceback), screen))
+        yield from stream_rows("trace", outcome.traceback, screen)
+
+
+def stream_rows(label: str, text: str, screen: Screen) -> Iterator[Row]:
+    """Line by line, without the middle of a long text."""
+    return _labelled(label, _fitted(_both_ends(text), screen))
 
 
 def _both_ends(text: str) -> list[str]:

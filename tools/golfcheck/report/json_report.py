@@ -12,7 +12,6 @@ from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, S
 from golfcheck.core.values import plain
 from golfcheck.judge.results import Dispute, Failure, ProblemReport, Report, Result
 from golfcheck.reading.account import Account
-from golfcheck.report.failures import is_written
 from golfcheck.report.phrases import claim
 from golfcheck.report.visible import excerpt, first_difference
 from golfcheck.rules.forms.options import forms_of
@@ -123,7 +122,7 @@ def _failure(failure: Failure | None) -> Object | None:
     for key, outcome in (("expected", expected), ("got", got), ("also", failure.also)):
         if outcome is not UNSTATED:
             fields[key] = _outcome(outcome, around)
-    if case and is_written(case):
+    if case and case.is_written:
         fields["case"] = {"name": case.name, "file": case.file, "line": case.line}
     match got:
         case Printed():

@@ -11,6 +11,7 @@ from golfcheck.rules.forms.options import sentences
 from golfcheck.rules.languages.language import Language
 
 _ROW = 16  # bytes in a line of a dump
+_PRINTABLE = range(ord(" "), ord("~") + 1)
 
 
 def post_text(result: Result, language: Language, earlier: Sequence[int], link: Link | None) -> str:
@@ -50,12 +51,14 @@ def _code(source: bytes, language: Language) -> Iterator[str]:
     yield _block(text, language)
     if not text.replace("\n", "").isprintable():  # even a tab, which the site shows as spaces
         yield "Not every character of the source is printable. `xxd -r` restores it from this dump:"
-        yield fenced(hex_dump(source), "lang-none")
+        yield fenced(_hex_dump(source), "lang-none")
 
 
 def _block(text: str, language: Language) -> str:
     code = "".join(char if char in "\n\t" else visible(char) for char in text)
-    return fenced(code, language.name if language.name.isalnum() else "")
+    if language.name.isalnum():
+        return fenced(code, language.name)
+    return fenced(code, "")
 
 
 def _link(link: Link) -> str:
@@ -65,12 +68,12 @@ def _link(link: Link) -> str:
     return text
 
 
-def hex_dump(data: bytes) -> str:
+def _hex_dump(data: bytes) -> str:
     """The bytes as xxd shows them."""
 
     def line(start: int) -> str:
         row = data[start : start + _ROW]
-        text = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in row)
+        text = "".join(chr(byte) if byte in _PRINTABLE else "." for byte in row)
         return f"{start:08x}: {row.hex(' ', -2):<39}  {text}"
 
     return "\n".join(map(line, range(0, len(data), _ROW)))

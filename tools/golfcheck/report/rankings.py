@@ -11,7 +11,7 @@ from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Report, Result
 from golfcheck.report.columns import Cells, draw
-from golfcheck.report.failures import input_line
+from golfcheck.report.excerpts import input_line
 from golfcheck.report.json_report import dumps, report_object
 from golfcheck.report.phrases import claim, convention_text
 from golfcheck.report.screen import PLAIN, Screen
@@ -174,9 +174,10 @@ def not_ranked(report: Report, standings: Standings, entries: str | None) -> Ite
         if result.verdict is Verdict.UNVERIFIED:
             if not result.error:  # which is shown in any case
                 names["unverified"].append(result.file)
+        elif not result.ok and result.verdict is Verdict.DOUBTED:
+            names["doubted"].append(result.file)
         elif not result.ok:
-            state = "doubted" if result.verdict is Verdict.DOUBTED else "failing"
-            names[state].append(result.file)
+            names["failing"].append(result.file)
     names["disputed"] = [problem.name for problem in report.problems if problem.dispute]
     for state, found in names.items():
         if found:

@@ -1,12 +1,12 @@
 """How a pasted text was read. A guess is shown beside its source, so that it can be checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED
 from golfcheck.reading.account import Account, LeftOut
-from golfcheck.report.excerpts import Excerpt
+from golfcheck.report.excerpts import shown
 from golfcheck.report.screen import PLAIN, Screen, folded, width_of
 from golfcheck.report.visible import joined, visible
 
@@ -15,6 +15,7 @@ _WIDTH_OF_A_PIPE = 110
 _GAP = "  "
 
 Item = TypeVar("Item")
+_Row = tuple[str, str, str]  # a line's number, its text, and what it was read as
 
 
 def reading_text(summary: str, account: Account | None, screen: Screen = PLAIN) -> str:
@@ -42,8 +43,10 @@ def _standing(account: Account) -> str:
 def _table(account: Account, screen: Screen) -> Iterator[str]:
     pairs = list(zip(account.sources, account.cases, strict=True))
     rows = [("line", "source", "read as")]
-    rows += (_case_row(*pair) if pair else ("...", "", "") for pair in _ends(pairs))
-    rows += (_left_out_row(item) if item else ("...", "", "") for item in _most_telling(account))
+    rows += _ends(pairs, _case_row)
+    # Each kind has its own ends, since many remarks must not hide a case that was lost.
+    rows += _ends([item for item in account.left_out if item.looks_like_a_case], _left_out_row)
+    rows += _ends([item for item in account.left_out if not item.looks_like_a_case], _left_out_row)
     digits = max(len(line) for line, _, _ in rows)
     room = screen.room(digits + 3 * len(_GAP), _WIDTH_OF_A_PIPE)
     width = min(room // 2, max(width_of(source[:room]) for _, source, _ in rows))
@@ -53,27 +56,23 @@ def _table(account: Account, screen: Screen) -> Iterator[str]:
         yield _GAP.join(["", line.rjust(digits), source, _fitted(meaning, room - width)]).rstrip()
 
 
-def _ends(items: Sequence[Item]) -> list[Item | None]:
-    """None stands for those in the middle."""
+def _ends(items: Sequence[Item], row_of: Callable[[Item], _Row]) -> list[_Row]:
+    """The rows of the first few and the last few."""
     if len(items) <= 2 * _AT_EACH_END + 1:
-        return list(items)
-    return [*items[:_AT_EACH_END], None, *items[-_AT_EACH_END:]]
+        return list(map(row_of, items))
+    first = map(row_of, items[:_AT_EACH_END])
+    last = map(row_of, items[-_AT_EACH_END:])
+    return [*first, ("...", "", ""), *last]
 
 
-def _most_telling(account: Account) -> list[LeftOut | None]:
-    """Many remarks must not hide a case that was lost."""
-    lost = [item for item in account.left_out if item.looks_like_a_case]
-    others = [item for item in account.left_out if not item.looks_like_a_case]
-    return [*_ends(lost), *_ends(others)]
-
-
-def _case_row(source: str, case: Case) -> tuple[str, str, str]:
-    given = ", ".join(Excerpt.of(value).line() for value in case.input)
-    result = "" if case.expected is UNSTATED else Excerpt.of(case.expected).line()
+def _case_row(pair: tuple[str, Case]) -> _Row:
+    source, case = pair
+    given = ", ".join(map(shown, case.input))
+    result = "" if case.expected is UNSTATED else shown(case.expected)
     return str(case.line), _safe(source), joined(" -> ", given, result)
 
 
-def _left_out_row(item: LeftOut) -> tuple[str, str, str]:
+def _left_out_row(item: LeftOut) -> _Row:
     why = item.why
     if item.looks_like_a_case and not why:
         why = "it may be a case"

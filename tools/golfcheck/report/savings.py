@@ -17,12 +17,18 @@ if TYPE_CHECKING:
     from golfcheck.shorten.search import Shortened
     from golfcheck.shorten.version import Version
 
+_CONTEXT = 3  # bytes that are shown on each side of an edit
+_EXAMPLE = 40  # characters that are shown of the code before an edit, and of that after it
+_LONGEST_EDIT = 80  # characters; a part of a longer one would explain nothing
+
 
 def shortened_lines(found: "Shortened", seconds: float) -> Iterator[str]:
     first, *steps = found.version.history
     yield from map(_step, steps)
-    sizes = f"{len(first.source):,} -> {plural(len(found.version.source), 'byte')}"
-    outcome = sizes if steps else f"nothing shorter than {plural(len(first.source), 'byte')}"
+    if steps:
+        outcome = f"{len(first.source):,} -> {plural(len(found.version.source), 'byte')}"
+    else:
+        outcome = f"nothing shorter than {plural(len(first.source), 'byte')}"
     yield f"{outcome}; {plural(found.tried, 'candidate')} in {seconds:.0f} s"
     if found.cautious:
         yield "only rewrites that keep the meaning were used"
@@ -46,7 +52,8 @@ def packed_lines(packed: "Packed", unit: str) -> Iterator[str]:
 
 def lookup_line(found: "Found", keys: int, seconds: float) -> str:
     reach = "more time may find a shorter one"
-    if found.covered >= len(found.expression) - 1 > 0:
+    one_shorter = len(found.expression) - 1
+    if 0 < one_shorter <= found.covered:
         reach = "no integer expression with constants up to 40 is shorter"
     elif found.complete:
         reach = "no shorter form that it knows fits"
@@ -75,6 +82,8 @@ def _evidence_lines(result: Result) -> Iterator[str]:
 def _step(version: "Version") -> str:
     assert version.parent
     saving = signed(len(version.source) - len(version.parent.source))
-    old, new = (decode(part) for part in version.change(3))
-    example = f": {excerpt(old, width=40)}  ->  {excerpt(new, width=40)}" if len(old) < 80 else ""
-    return f"{saving:>5} {len(version.source):>5}  {version.tip}{example}"
+    line = f"{saving:>5} {len(version.source):>5}  {version.tip}"
+    old, new = map(decode, version.change(_CONTEXT))
+    if len(old) < _LONGEST_EDIT:
+        line += f": {excerpt(old, width=_EXAMPLE)}  ->  {excerpt(new, width=_EXAMPLE)}"
+    return line

@@ -99,7 +99,7 @@ def golfer_of(result: Result) -> str:
     return unicodedata.normalize("NFC", path.stem)
 
 
-def in_natural_order(name: str) -> tuple[list[str | int], str]:
+def _in_natural_order(name: str) -> tuple[list[str | int], str]:
     """A key by which `task 2` comes before `Task 10`."""
     parts: list[str | int] = []
     for place, part in enumerate(re.split("([0-9]+)", name.casefold())):
@@ -189,7 +189,7 @@ class Standings:
         for problem in self.report.problems:
             for result in problem.answers:
                 answers.setdefault(golfer_of(result), []).append((problem, result))
-        names = sorted(answers, key=in_natural_order)
+        names = sorted(answers, key=_in_natural_order)
         golfers = [self._golfer(name, answers[name]) for name in names]
         merits = sorted(map(self._merit, golfers))
         golfers = [replace(g, rank=bisect_left(merits, self._merit(g)) + 1) for g in golfers]
@@ -236,7 +236,7 @@ class Standings:
 
     def _place(self, problem: ProblemReport) -> tuple[int, int, object]:
         """Where most is to be gained comes first. For par, what has no answer or no par follows."""
-        name = in_natural_order(problem.name)
+        name = _in_natural_order(problem.name)
         leader = self.leader(problem)
         if self.view.sort == "par":
             gap = gap_of(problem)

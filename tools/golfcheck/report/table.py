@@ -100,7 +100,7 @@ def over_par(problem: ProblemReport, result: Result) -> int | None:
     return None
 
 
-def without_a_best(problem: ProblemReport) -> str:
+def _without_a_best(problem: ProblemReport) -> str:
     """Why a problem has no best answer."""
     if problem.dispute:
         return "disputed"
@@ -145,7 +145,7 @@ def _rows(group: Group, more: MoreCells) -> Iterator[_Row]:
         cells = _cells(group, result) | more_cells
         yield _Row(group, cells, _tint(group, result), convention_text(result))
     if not group.has_more and not any(result.role == "golf" for result in group.results):
-        yield _Row(group, {"verdict": without_a_best(group.problem)}, "yellow")
+        yield _Row(group, {"verdict": _without_a_best(group.problem)}, "yellow")
 
 
 def _cells(group: Group, result: Result) -> Cells:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from yaml import YAMLError
 
-from golfcheck.core.cases import Case
+from golfcheck.core.cases import STREAMS, Case
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import MAX_CASE_FILE, Changed, Text, locked, read_text
 from golfcheck.core.notation.literals import literal
@@ -101,7 +101,9 @@ class CaseFile:
         """
         if len(own) <= 2:
             return None
-        first_line, second_line, last_line = (own[place].line or 0 for place in (0, 1, -1))
+        first_line = own[0].line or 0
+        second_line = own[1].line or 0
+        last_line = own[-1].line or 0
         if not first_line < second_line < last_line:
             return None
         line_starts = [0] + [found.end() for found in _LINE_END.finditer(self.text)]
@@ -140,5 +142,5 @@ class CaseFile:
 def _content(case: Case) -> str:
     """An empty stream is as one that is left out."""
     fields = case_fields(case)
-    given = {key: value for key, value in fields.items() if value or key not in ("stdin", "argv")}
+    given = {key: value for key, value in fields.items() if value or key not in STREAMS}
     return literal(given, max_bits=_DECIMAL_BITS)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from golfcheck.core.cases import Case, Form, Hooks, hooks_beside
+from golfcheck.core.cases import STREAMS, Case, Form, Hooks, hooks_beside
 from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.files import KIB, MAX_OUTPUT, read_text
 from golfcheck.core.notation.nodes import Node
@@ -158,7 +158,7 @@ def problem_from(
         is_flexible=_word(field, "io", ("fixed", "flexible")) == "flexible",
         is_sequence=is_sequence,
         has_either_index=_word(field, "index", ("fixed", "any")) == "any",
-        separator=None if field["separator"].blank else field["separator"].text('"separator"'),
+        separator=_separator(field["separator"]),
         random=_word(field, "random", _RANDOM),
         rules=rules,
         hooks=hooks,
@@ -213,7 +213,7 @@ def _form(parameters: Parameters, cases: Sequence[Case]) -> Form:
     names = set(parameters)
     if not names:
         names = {name for case in cases for name in case.form.streams}
-    if names <= {"stdin", "argv"}:
+    if names.issubset(STREAMS):
         return Form.of(names)
     return Form.ARGS
 
@@ -267,6 +267,13 @@ def _word(fields: Fields, key: str, words: Sequence[str]) -> str | None:
     if not _text(fields, key):
         return None
     return fields[key].word(f'"{key}"', words)
+
+
+def _separator(node: Node) -> str | None:
+    """An empty text is a separator too."""
+    if node.blank:
+        return None
+    return node.text('"separator"')
 
 
 def _is_together(node: Node) -> bool:

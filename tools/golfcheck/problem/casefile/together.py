@@ -59,9 +59,12 @@ class InParts(Comparison):
         for case in cases:
             taken = self._pieces_that_fit(case, pieces, done)
             if taken is None:
-                fault = "is the first that is wrong" if done < len(pieces) else "is missing"
-                place = f" ({case.file}:{case.line})" if case.line else ""
-                return f"the part for {briefly(case.input[0])}{place} {fault}"
+                part = f"the part for {briefly(case.input[0])}"
+                if case.line:
+                    part += f" ({case.file}:{case.line})"
+                if done < len(pieces):
+                    return f"{part} is the first that is wrong"
+                return f"{part} is missing"
             done += taken
         if done < len(pieces):
             return "it prints more after the last case's part"
@@ -80,7 +83,9 @@ class InParts(Comparison):
 
     def _pieces(self, text: str) -> list[str]:
         text = trimmed(text)
-        return text.split(self.separator) if text else []
+        if not text:
+            return []
+        return text.split(self.separator)
 
 
 def in_runs(node: Node, cases: Sequence[Case], compare: Comparison) -> tuple[list[Case], InParts]:
@@ -96,8 +101,8 @@ def in_runs(node: Node, cases: Sequence[Case], compare: Comparison) -> tuple[lis
         raise node.error(f'cases cannot share a run under "compare: {compare.name}"')
     for case in cases:
         _check_it_can_share(case)
-    words = [word for case in cases for word in case.input[0]]
-    if sum(len(encode(word)) + _BYTES_BESIDE_A_WORD for word in words) > _LONGEST_ARGV * KIB:
+    size = sum(len(encode(word)) + _BYTES_BESIDE_A_WORD for word in _argv_of(cases))
+    if size > _LONGEST_ARGV * KIB:
         raise node.error(
             f"the cases' arguments are over {_LONGEST_ARGV} KiB, the limit for one run"
         )
@@ -105,12 +110,16 @@ def in_runs(node: Node, cases: Sequence[Case], compare: Comparison) -> tuple[lis
     runs = {}
     cases_of_runs = {}
     for name, members in _orders(cases, has_halves):
-        input = ([word for case in members for word in case.input[0]],)
+        input = (_argv_of(members),)
         output = Printed(separator.join(_parts(members)))
         if members and identity(input) not in runs:
             runs[identity(input)] = Case(input, Form.ARGV, output, name, node.file, node.line)
             cases_of_runs[identity(input)] = members
     return list(runs.values()), InParts(compare, separator, cases_of_runs)
+
+
+def _argv_of(cases: Sequence[Case]) -> list[str]:
+    return [word for case in cases for word in case.input[0]]
 
 
 def _check_it_can_share(case: Case) -> None:

@@ -22,17 +22,27 @@ def read_input(problem: Problem, words: Sequence[str]) -> Case:
     """A case with these words as its input, in the problem's form."""
     if problem.form is Form.STDIN and words:
         # Each word is a line, as the arguments of a program are.
-        text = "\n".join(words)
-        stdins = (case.input[0] for case in problem.cases if case.form is Form.STDIN)
-        ends_open = not next(stdins, "\n").endswith("\n") and not any(
-            s[-1:] == "\n" for s in stdins
-        )
-        return Case((text if ends_open else text.removesuffix("\n") + "\n",), Form.STDIN)
+        return Case((_as_stdin("\n".join(words), _stdin_ending(problem)),), Form.STDIN)
     if problem.form is not Form.ARGS and words:
         return Case((list(words),), Form.ARGV)
-    spans = [*problem.parameters.values(), *[None] * len(words)]
-    values = (read_word(w, spans[n], like_text=problem.takes_text(n)) for n, w in enumerate(words))
+    ranges = dict(enumerate(problem.parameters.values()))
+    values = [
+        read_word(word, ranges.get(place), like_text=problem.takes_text(place))
+        for place, word in enumerate(words)
+    ]
     return Case(tuple(values))
+
+
+def _stdin_ending(problem: Problem) -> str:
+    """A newline, unless none of the written cases ends in one."""
+    stdins = [case.input[0] for case in problem.cases if case.form is Form.STDIN]
+    if stdins and not any(stdin.endswith("\n") for stdin in stdins):
+        return ""
+    return "\n"
+
+
+def _as_stdin(text: str, ending: str) -> str:
+    return text.removesuffix(ending) + ending
 
 
 def read_result(problem: Problem, word: str) -> Outcome:
@@ -60,7 +70,7 @@ def read_pasted(
         is_true_or_false = None
     wanted = Wanted(
         arguments=_argument_kinds(problem),
-        result=_kind(types - {Printed} or (types and {str})),
+        result=_result_kind(types),
         may_lack_results=True,
         is_true_or_false=is_true_or_false,
         is_sequence=problem.is_sequence,
@@ -71,32 +81,36 @@ def read_pasted(
     return [_for_the_problem(reading, problem) for reading in read_post(text, file, wanted)]
 
 
-def _for_the_problem(block: Reading, problem: Problem) -> Reading:
-    cases = list(block.cases)
-    spans = list(problem.parameters.values())
+def _for_the_problem(reading: Reading, problem: Problem) -> Reading:
+    cases = list(reading.cases)
+    ranges = list(problem.parameters.values())
     if problem.is_sequence:
-        cases = numbered(cases, spans)
+        cases = numbered(cases, ranges)
+    elif problem.form is Form.STDIN:
+        ending = _stdin_ending(problem)
+        cases = [
+            replace(case, input=(_as_stdin(case.input[0], ending),), form=Form.STDIN)
+            for case in cases
+        ]
     elif problem.form is not Form.ARGS:
-        rows = {row.line: row for row in block.rows}
-        ending = read_input(problem, [""]).input[0]
-        cases = [
-            _in_streams(case, rows[case.line or 0].given[0], problem.form, ending) for case in cases
-        ]
-    elif any(spans):
-        cases = [replace(case, input=tuple(map(conformed, case.input, spans))) for case in cases]
+        rows = {row.line: row for row in reading.rows}
+        cases = [_with_argv(case, rows[case.line or 0].given[0]) for case in cases]
+    elif any(ranges):
+        cases = [replace(case, input=tuple(map(conformed, case.input, ranges))) for case in cases]
     if _result_types(problem) == {Printed}:
-        cases = [
-            replace(c, expected=Printed(c.expected)) if type(c.expected) is str else c
-            for c in cases
-        ]
-    return replace(block, account=replace(block.account, cases=tuple(cases)))
+        cases = list(map(_with_text_printed, cases))
+    return replace(reading, account=replace(reading.account, cases=tuple(cases)))
 
 
-def _in_streams(case: Case, cell: str, form: Form, ending: str) -> Case:
-    if form is Form.STDIN:
-        return replace(case, input=(case.input[0].removesuffix(ending) + ending,), form=form)
+def _with_argv(case: Case, cell: str) -> Case:
     words = [unquoted(word) for word in cut(cell, r"\s+") if word]
     return replace(case, input=(words,), form=Form.ARGV)
+
+
+def _with_text_printed(case: Case) -> Case:
+    if type(case.expected) is str:
+        return replace(case, expected=Printed(case.expected))
+    return case
 
 
 def _argument_kinds(problem: Problem) -> list[Kind | None] | None:
@@ -105,15 +119,28 @@ def _argument_kinds(problem: Problem) -> list[Kind | None] | None:
     if problem.is_sequence or not (problem.parameters or problem.cases):
         return None
     arity = len(problem.parameters) or max(len(case.input) for case in problem.cases)
-    return [
-        "text"
-        if problem.takes_text(place)
-        else _kind({type(case.input[place]) for case in problem.cases if case.input[place:]})
-        for place in range(arity)
-    ]
+    return [_argument_kind(problem, place) for place in range(arity)]
+
+
+def _argument_kind(problem: Problem, place: int) -> Kind | None:
+    if problem.takes_text(place):
+        return "text"
+    return _kind({type(case.input[place]) for case in problem.cases if place < len(case.input)})
+
+
+def _result_kind(types: set[type]) -> Kind | None:
+    if types == {Printed}:
+        return "text"
+    return _kind(types - {Printed})
 
 
 def _kind(types: set[type]) -> Kind | None:
+    if not types:
+        return None
+    if types == {str}:
+        return "text"
     if str in types:
-        return "text" if len(types) == 1 else "any"
-    return None if not types else "list" if types == {list} else "value"
+        return "any"
+    if types == {list}:
+        return "list"
+    return "value"

@@ -60,7 +60,9 @@ def _file_name(answer: Answer, place: int, known: Mapping[str, Language]) -> str
         return f"{stem}_{number}{_extension(answer.language, known)}"
     if answer.has_versions:
         return PurePath(answer.file).name
-    return "answer.py" if place == 1 else f"answer{place}.py"
+    if place == 1:
+        return "answer.py"
+    return f"answer{place}.py"
 
 
 def _extension(language: Language, known: Mapping[str, Language]) -> str:

@@ -36,7 +36,7 @@ class ChallengeLayout(Layout):
         return replace(self, home=self.home and self.home.afresh())
 
     @property
-    def _adds_to(self) -> Layout | None:
+    def _own_workspace(self) -> Layout | None:
         """The workspace, if the problem is one of its own."""
         if self.home and self.request.cases in self.home.case_files:
             return self.home
@@ -45,8 +45,8 @@ class ChallengeLayout(Layout):
     @cached_property
     def case_files(self) -> Mapping[str, str]:
         name = self.request.cases
-        if self._adds_to:
-            return {name: self._adds_to.case_file(name)}
+        if self._own_workspace:
+            return {name: self._own_workspace.case_file(name)}
         return {name: name}
 
     @cached_property
@@ -130,13 +130,17 @@ class ChallengeLayout(Layout):
         return super().named_file(word)
 
     def files(self, name: str, role: Role) -> list[str]:
-        files = self._adds_to.files(name, role) if self._adds_to else []
+        files = []
+        if self._own_workspace:
+            files = self._own_workspace.files(name, role)
         if role == "reference":
             return list(dict.fromkeys([*files, *self._references]))
         return files
 
     def owner(self, file: str) -> tuple[str, Role | None] | None:
-        return self._adds_to.owner(file) if self._adds_to else None
+        if self._own_workspace:
+            return self._own_workspace.owner(file)
+        return None
 
     def solution(
         self,

@@ -87,9 +87,9 @@ def _problem_named(
     word = words[0]
     if home and word in home.case_files:
         return word
-    if word == "-":
-        return word if words[1:] or dash_is_the_problem else None
-    if not os.path.exists(word):
+    if word == "-" and (len(words) > 1 or dash_is_the_problem):
+        return word
+    if word == "-" or not os.path.exists(word):
         return None
     if home and (own := home.relative(Path(word))):
         for name, case_file in home.case_files.items():
@@ -97,8 +97,10 @@ def _problem_named(
                 return name
         if own == "." or own in FOLDERS or home.owner(own):
             return None
-    is_source = language_of(word, None, home.languages if home else LANGUAGES) is not UNKNOWN
-    return None if is_source else word
+    languages = home.languages if home else LANGUAGES
+    if language_of(word, None, languages) is not UNKNOWN:  # then it is a solution
+        return None
+    return word
 
 
 def _are_the_workspaces(home: Layout, name: str | None, words: Sequence[str]) -> bool:

@@ -68,7 +68,7 @@ class Request:
             return "infer"
         count = len(self.ranges)
         if len(names) != count:
-            names = ["n"] if count == 1 else list(islice(cycle(ascii_lowercase), count))
+            names = _stock_names(count)
         given = [_named_range(text) for text in self.ranges]
         if {name for name, _ in given} == set(names):  # then they may come in any order
             given.sort(key=lambda pair: list(names).index(pair[0]))
@@ -84,6 +84,12 @@ class Request:
             return None
         spans = (_named_range(text)[1] for text in self.ranges)
         return [bool(re.match(r"\{\s*(text|pattern|lines)\b", span)) for span in spans]
+
+
+def _stock_names(count: int) -> list[str]:
+    if count == 1:
+        return ["n"]
+    return list(islice(cycle(ascii_lowercase), count))
 
 
 def _comparison(text: str) -> str:
@@ -107,4 +113,6 @@ def _named_range(text: str) -> tuple[str, str]:
     if ":" not in span:
         advice = "write 1..999, or a range such as '{text: abc, length: 0..5}', or infer"
         raise GolfcheckError(f'"{text}" is no range; {advice}', "--range")
-    return name, span if span.startswith("{") else f"{{{span}}}"
+    if span.startswith("{"):
+        return name, span
+    return name, f"{{{span}}}"

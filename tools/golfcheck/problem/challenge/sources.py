@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from symtable import symtable
 
-from golfcheck.core.cases import HOOK_NAMES, Case, Hooks, hooks_beside
+from golfcheck.core.cases import HOOK_NAMES, STREAMS, Case, Hooks, hooks_beside
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_bytes, read_text
 from golfcheck.core.notation.flow import flow
@@ -84,7 +84,9 @@ def _in_the_file(
         return [Source(first_flag, _keys({"io": "flexible"}, file))]
     if request.text is None and _is_for_an_importer(path, file):
         return [_imported(path, file)]
-    text = read_text(path, file).text if request.text is None else request.text
+    text = request.text
+    if text is None:
+        text = read_text(path, file).text
     if path.suffix.lower() not in CASE_FILES and not _KEY_OF_CASES.search(text):
         readings = read_post(text, file, _wanted(request))
         return [_pasted(reading, file, request) for reading in readings]
@@ -152,7 +154,7 @@ def _keys(texts: Mapping[str, str | None], file: str) -> dict[str, Node]:
 
 def _only_named(names: Sequence[str]) -> str | None:
     """The key `inputs` for parameters that have names, and no ranges."""
-    if set(names) <= {"stdin", "argv"}:
+    if set(names).issubset(STREAMS):
         return None
     return flow(dict.fromkeys(names))
 
@@ -219,7 +221,9 @@ def _named_hooks(root: Path, file: str) -> str:
         read_text(Path(file))  # which says why, if it cannot be read
         wanted = ", ".join(HOOK_NAMES)
         raise GolfcheckError(f"it must be Python that defines one of the hooks {wanted}", file)
-    return file if root == Path.cwd() else os.path.abspath(file)
+    if root == Path.cwd():
+        return file
+    return os.path.abspath(file)
 
 
 def _own_hooks(root: Path, file: str, solutions: Collection[str]) -> str | None:

@@ -14,8 +14,7 @@ from golfcheck.rules.languages.dialects import Dialect
 from golfcheck.rules.languages.table import LANGUAGES, Language
 
 _COMMANDS = ("run", "compile")
-_LISTS = ("extensions", "reads")
-_KEYS = (*_COMMANDS, *_LISTS, "title", "install", "code_page", "like")
+_KEYS = (*_COMMANDS, "extensions", "reads", "title", "install", "code_page", "like")
 
 
 def read_languages(path: Path) -> dict[str, Language]:
@@ -43,6 +42,8 @@ def _for_own_commands(base: Language, *, keeps_dialect: bool) -> Language:
 
     A golfing language has one interpreter, but another command for jq may well read plain lines.
     """
+    if not keeps_dialect:
+        base = replace(base, dialect=Dialect(), install="")
     return replace(
         base,
         extensions=tuple(dict.fromkeys([*base.extensions, f".{base.name}"])),
@@ -53,32 +54,46 @@ def _for_own_commands(base: Language, *, keeps_dialect: bool) -> Language:
         deep_flags=(),
         deep_env=(),
         is_configured=True,
-        dialect=base.dialect if keeps_dialect else Dialect(),
-        install=base.install if keeps_dialect else "",
     )
 
 
 def _setting(key: str, node: Node, root: Path) -> Any:
-    if key not in _COMMANDS + _LISTS:
-        text = node.text(f'"{key}"')
-        if key == "code_page" and text not in code_pages():
-            raise node.error(unknown("code page", text, code_pages()))
-        if key == "like" and (text := text.lower()) not in LANGUAGES:
-            raise node.error(unknown("language", text, LANGUAGES))
-        return text
-    if isinstance(node.content, str):
-        try:
-            words = shlex.split(node.content)
-        except ValueError as error:
-            raise node.error(f'cannot split "{key}" into words: {error}') from None
-    else:
-        words = [word.text(f'an item of "{key}"') for word in node.items(f'"{key}"')]
+    if key in _COMMANDS:
+        return _command(key, node, root)
     if key == "extensions":
-        return tuple("." + word.lower().lstrip(".") for word in words)
+        return tuple("." + word.lower().lstrip(".") for word in _words(key, node))
     if key == "reads":
-        return tuple(str(root / Path(word).expanduser()) for word in words)
+        return tuple(_absolute(word, root) for word in _words(key, node))
+    text = node.text(f'"{key}"')
+    if key == "code_page" and text not in code_pages():
+        raise node.error(unknown("code page", text, code_pages()))
+    if key == "like":
+        text = text.lower()
+        if text not in LANGUAGES:
+            raise node.error(unknown("language", text, LANGUAGES))
+    return text
+
+
+def _command(key: str, node: Node, root: Path) -> tuple[str, ...]:
+    """Commands run in a scratch folder, so paths from the workspace are made absolute."""
+    words = _words(key, node)
     if not any("{source}" in word or "{binary}" in word for word in words):
         raise node.error(f'"{key}" must name {{source}} or {{binary}}, as in "lua {{source}}"')
-    # Commands run in a scratch folder, so paths from the workspace are made absolute.
-    places = ("./", "../", "~/")
-    return tuple(str(root / Path(w).expanduser()) if w.startswith(places) else w for w in words)
+    for place, word in enumerate(words):
+        if word.startswith(("./", "../", "~/")):
+            words[place] = _absolute(word, root)
+    return tuple(words)
+
+
+def _words(key: str, node: Node) -> list[str]:
+    """The items of a list, or a text as a shell would split it."""
+    if not isinstance(node.content, str):
+        return [word.text(f'an item of "{key}"') for word in node.items(f'"{key}"')]
+    try:
+        return shlex.split(node.content)
+    except ValueError as error:
+        raise node.error(f'cannot split "{key}" into words: {error}') from None
+
+
+def _absolute(path: str, root: Path) -> str:
+    return str(root / Path(path).expanduser())

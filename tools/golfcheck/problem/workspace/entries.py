@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from golfcheck.core.errors import GolfcheckError, unknown
 from golfcheck.core.files import MAX_SOURCE, decode_text, explained
 from golfcheck.problem.workspace.layout import FOLDERS, Layout
-from golfcheck.problem.workspace.targets import POSTS, Answer, posted_answers
+from golfcheck.problem.workspace.targets import NO_POSTED_ANSWER, POSTS, Answer, posted_answers
 from golfcheck.rules.forms.option import FlagsOption
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.table import UNKNOWN, language_of
@@ -124,7 +124,7 @@ class _Reader:
             raise GolfcheckError("it is over the limit of 64 KiB for a post")
         posted = posted_answers(file, decode_text(content, file).text, languages, self.options)
         if not posted:
-            raise GolfcheckError('it has no answer under a heading such as "Python 3, 42 bytes"')
+            raise GolfcheckError(NO_POSTED_ANSWER)
         return posted
 
     def _check_flags(self, answer: Answer) -> None:

@@ -34,7 +34,7 @@ def _is_file(entry: os.DirEntry[str]) -> bool:
     return entry.is_file()
 
 
-def read_source(path: Path, shown: str) -> bytes:
+def _read_source(path: Path, shown: str) -> bytes:
     """A solution's bytes. One that is too large to run is still counted."""
     source = read_bytes(path, MAX_CASE_FILE, shown)
     if len(source) > MAX_CASE_FILE:
@@ -174,7 +174,9 @@ class Layout:
             return None
         if folder == "cases" or (self.root / file).is_dir():
             return name, None
-        return name, "golf" if folder == "golf" else "reference"
+        if folder == "golf":
+            return name, "golf"
+        return name, "reference"
 
     def strays(self) -> list[str]:
         """Solutions that no case file goes with, and that would otherwise go unnoticed."""
@@ -201,7 +203,7 @@ class Layout:
         return None
 
     def source(self, file: str) -> bytes:
-        return read_source(self.root / file, file)
+        return _read_source(self.root / file, file)
 
     def named_file(self, word: str) -> tuple[str, bytes]:
         """The name to show for a file from anywhere, and its content. `-` is stdin."""
@@ -212,7 +214,7 @@ class Layout:
         path = Path(word)
         if not os.path.exists(path) and os.path.exists(self.root / word):
             path = self.root / word
-        return self.relative(path) or word, read_source(path, word)
+        return self.relative(path) or word, _read_source(path, word)
 
     def solution(
         self,

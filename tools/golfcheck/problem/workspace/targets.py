@@ -18,6 +18,7 @@ from golfcheck.rules.languages.table import UNKNOWN, Language, language_of
 
 _MARKED_UP = (".md", ".markdown", ".html", ".htm")
 POSTS = (*_MARKED_UP, ".txt")
+NO_POSTED_ANSWER = 'it has no answer under a heading such as "Python 3, 42 bytes"'
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,7 @@ def answers_in(layout: Layout, target: str, options: Options) -> list[Answer]:
 
     fault = None
     if file.lower().endswith(_MARKED_UP) and _may_be_a_post(layout, file, options):
-        fault = f'{file}: it has no answer under a heading such as "Python 3, 42 bytes"'
+        fault = f"{file}: {NO_POSTED_ANSWER}"
     is_inline = file in layout.inline
     is_saved = os.path.isfile(post) or os.path.isfile(layout.root / post)  # and is no pipe
     answer = Answer(

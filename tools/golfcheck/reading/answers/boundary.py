@@ -40,7 +40,9 @@ _MOST_WORDS_IN_A_NAME = 5
 def where_answers_begin(text: str) -> int | None:
     """The line, counted from 1, at which the first posted answer starts."""
     lines = lines_of(text)
-    for place, _ in headings_in(lines):
+    for place in outside_code(lines):
+        if not heading_at(lines, place):
+            continue
         marker = _marker_above(lines, place)
         if marker is not None:
             return _first_of_its_series(lines, marker) + 1
@@ -57,13 +59,6 @@ def lines_of(text: str) -> list[str]:
 def is_marker(line: str) -> bool:
     """Whether the line only says that an answer follows, as `Answer 2` and `12 Answers` do."""
     return "nswer" in line and re.fullmatch(_MARKER, " ".join(line.split())) is not None
-
-
-def headings_in(lines: Sequence[str]) -> Iterator[tuple[int, Heading]]:
-    """Each line that names a language and a size, with its index."""
-    for place in outside_code(lines):
-        if heading := heading_at(lines, place):
-            yield place, heading
 
 
 def heading_at(lines: Sequence[str], place: int) -> Heading | None:

@@ -8,7 +8,7 @@ from golfcheck.rules.languages.names import Named, language_named
 from golfcheck.rules.languages.table import LANGUAGES, Language
 
 # Far more than any real heading has, even with its links. It bounds the work of the patterns.
-LONGEST_HEADING = 2000
+_LONGEST_HEADING = 2000
 
 _NUMBER = r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d{1,9}(?:\.\d{1,9})?)"
 _BYTES = _NUMBER + r"(?:\s*\([^()]*\))?[\s,]*(?:(?:SBCS|UTF-8)\s+)?(?:(?i:bytes?)|B)\b"
@@ -34,7 +34,7 @@ class Heading:
 
 def read_heading(line: str) -> Heading | None:
     """The line may have the marks of Markdown or HTML. None if it could name no language."""
-    if len(line) > LONGEST_HEADING:
+    if len(line) > _LONGEST_HEADING:
         return None
     text = without_marks(line)
     size, unit = _find_size(text)

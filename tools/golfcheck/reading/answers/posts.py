@@ -3,28 +3,22 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from golfcheck.core.errors import GolfcheckError
-from golfcheck.core.outcomes import decode, encode
+from golfcheck.core.outcomes import encode
 from golfcheck.reading.answers import bodies, boundary
+from golfcheck.reading.answers.copies import as_claimed
 from golfcheck.reading.answers.headings import Heading, read_heading, without_marks
-from golfcheck.reading.answers.links import linked_code, looks_the_same
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.code_pages import UNLISTED
 from golfcheck.rules.languages.names import Named
-from golfcheck.rules.languages.score import score
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 
 _LONGEST_NAME = 40  # characters; it must fit a table
-_MOST_LINKS = 8  # the one for the code comes before those for test suites and older versions
 _COMMAND_LINE = (
     r"(?:\$ )?(?:perl|ruby) (?P<flags>(?:-[\w:=]+ ){0,9}-\w{0,9}[eE]) ?'(?P<code>[^']+)'"
 )
-_NAMING = r"(?m)^(?:let |var |const |my )?[$&]?([A-Za-z_]\w*) ?(?:=(?![=>~])|<-|←) ?(?:\\?\n)?"
-# As xxd and debuggers write it: an offset, the bytes, and after a gap what they mean.
-_LINE_OF_HEX = r"(?i)\s*(?:[\da-f]+:\s+|[\da-f]{4,8}  )?((?:(?:[\da-f]{2})++(?:[ -]|$))+)(?:\s.*)?"
-_SHORTEST_DUMP = 4  # bytes; less may well be a number
 
 
 @dataclass(frozen=True)
@@ -46,8 +40,7 @@ def read_answers(text: str, known: Mapping[str, Language] = LANGUAGES) -> list[P
     sections = [lines[start:end] for start, end in pairwise([*places, len(lines)])]
     answers = []
     for index, (place, heading) in enumerate(starts):
-        following = starts[index + 1 : index + 2]
-        is_above_a_heading = any(next_heading for _, next_heading in following)
+        is_above_a_heading = index + 1 < len(starts) and starts[index + 1][1] is not None
         if heading is None:
             if not is_above_a_heading:
                 fault = 'it has no heading such as "Python 3, 42 bytes"'
@@ -102,7 +95,9 @@ def _first_line(lines: Sequence[str], known: Mapping[str, Language]) -> int | No
         if heading and (heading.unit or is_sized or heading.language(known)):
             return top
     line = boundary.where_answers_begin("\n".join(lines))
-    return None if line is None else line - 1
+    if line is None:
+        return None
+    return line - 1
 
 
 def _doubtful_heading(
@@ -118,8 +113,8 @@ def _doubtful_heading(
     if heading is None:
         return None
     if heading.size is None:
-        return heading if is_large and heading.language(known) else None
-    if is_large:
+        is_heading = bool(is_large and heading.language(known))
+    elif is_large:
         is_heading = boundary.is_a_name(heading.title)
     elif not heading.is_terse or "," not in lines[place]:
         is_heading = False
@@ -134,22 +129,25 @@ def _answer(
     lines: Sequence[str], line: int, heading: Heading, known: Mapping[str, Language]
 ) -> PostedAnswer:
     named = heading.language(known)
-    language = named.language if named else _not_run(heading.title)
-    try:
-        options = _options_of(named) if named else Options()
-    except GolfcheckError as error:  # for flags that no tool could be given
-        return PostedAnswer(line, fault=error.message)
+    language = _not_run(heading.title)
+    options = Options()
+    library = None
+    if named:
+        language = named.language
+        library = named.library
+        try:
+            options = _options_of(named)
+        except GolfcheckError as error:  # for flags that no tool could be given
+            return PostedAnswer(line, fault=error.message)
     shown = _code_under(lines, must_be_marked=heading.size is None)
     if not shown:
         return PostedAnswer(line, language=language, fault="there is no code under its heading")
     if command := re.fullmatch(_COMMAND_LINE, shown[0]):
         shown = [command["code"]]
         options = replace(options, tool_flags=command["flags"])
-    linked = list(islice(linked_code("\n".join(lines)), _MOST_LINKS))
-    code = _as_claimed(shown, linked, heading, language)
+    code = as_claimed(shown, "\n".join(lines), heading, language)
     if _has_a_page_of_its_own(code, heading, language):
         language = replace(language, code_page=UNLISTED)
-    library = named.library if named else None
     claimed = heading.size
     if heading.unit == "chars" and not code.isascii():
         claimed = None
@@ -199,58 +197,3 @@ def _code_under(lines: Sequence[str], *, must_be_marked: bool) -> list[str]:
     if found or must_be_marked:
         return found
     return bodies.code_in_text(body)
-
-
-def _as_claimed(
-    shown: Sequence[str], linked: Sequence[str], heading: Heading, language: Language
-) -> str:
-    """The first piece of code that has the size in the heading, or else the first of all."""
-    copies = [copy for code in shown for copy in _copies(code, linked, language)]
-    # In `26 + 1 = 27 bytes`, the first number is the code's.
-    for size in (heading.size, *heading.numbers[:1]):
-        for copy in copies:
-            count = score("", encode(copy), language)
-            has_no_page = not language.run and not language.code_page
-            counts_chars = heading.unit == "chars" or has_no_page
-            if count.bytes == size or (counts_chars and count.chars == size):
-                return copy
-    return shown[0].replace("\xa0", " ")
-
-
-def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[str]:
-    """What the author may have counted, where the page shows this code."""
-    copies = [
-        code.replace("\xa0", " "),
-        code,
-        *(text for text in linked if looks_the_same(text, code)),
-        re.sub(r"(?m)^(?:    )+", lambda indent: "\t" * (len(indent[0]) // 4), code),
-        code.strip(),
-        "\n".join(line.rstrip() for line in code.split("\n")),
-        code.partition("\n\n")[0],  # tests or a readable version may follow in the same block
-        _from_hex(code) or code,
-    ]
-    # An explanation may follow with no gap. In code that runs, an uncounted import might too.
-    if not language.run:
-        copies.append(re.split(r"\n|  ", code)[0])
-    for copy in dict.fromkeys(copies):
-        yield copy
-        if unnamed := _without_its_name(copy):
-            yield unnamed
-
-
-def _from_hex(dump: str) -> str | None:
-    """Machine code is posted as a hex dump, and so is code with bytes that a page cannot show."""
-    rows = [re.fullmatch(_LINE_OF_HEX, line) for line in dump.split("\n")]
-    data = bytes.fromhex("".join(row[1].replace("-", " ") for row in rows if row))
-    return decode(data) if len(data) >= _SHORTEST_DUMP else None
-
-
-def _without_its_name(code: str) -> str | None:
-    """The code less an `f=` that nothing else in it uses."""
-    namings = list(re.finditer(_NAMING, code))
-    if not namings:
-        return None
-    naming = namings[-1]
-    rest = code[: naming.start()] + code[naming.end() :]
-    is_used = re.search(rf"(?<![A-Za-z_]){naming[1]}(?![\w\"'])", rest)
-    return None if is_used else rest

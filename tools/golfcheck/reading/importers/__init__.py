@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,10 +20,12 @@ _FORMATS = (
     "and code.golf's checkout or fixed tests"
 )
 
+_Reader = Callable[[Path], Findings]
+
 
 def find_sources(path: Path, ignored: Collection[Path], header: bool | None) -> list[Source]:
     """What there is to read in a file, or anywhere in a folder but the `ignored` ones."""
-    readers: dict[str, Callable[[Path], Findings]] = {
+    readers: dict[str, _Reader] = {
         ".json": _read_json_file,
         ".jsonl": read_lines,
         ".ndjson": read_lines,
@@ -42,24 +44,30 @@ def find_sources(path: Path, ignored: Collection[Path], header: bool | None) -> 
         if path.suffix.lower() not in readers:
             raise GolfcheckError(f"its format is unknown; import reads {_FORMATS}", path)
         return [partial(readers[path.suffix.lower()], path)]
-    homes: dict[Path, list[Path]] = {}
-    sources: list[Source] = []
-    files = list(_files_in(path, ignored))
+    return _sources_in_a_folder(path, list(_files_in(path, ignored)), readers)
+
+
+def _sources_in_a_folder(
+    top: Path, files: Sequence[Path], readers: Mapping[str, _Reader]
+) -> list[Source]:
+    """Pairs of .in and .out make a problem together. Each other file is read on its own."""
+    homes: dict[Path, list[Path]] = {}  # the files of pairs, by the folder of their problem
     for file in files:
         if file.name == kattis.CONFIG and (file.parent / "data").is_dir():
             homes.setdefault(Path(os.path.abspath(file.parent)), [])
         elif file.suffix.lower() in pairs.SUFFIXES and not file.parent.name.endswith(".files"):
-            homes.setdefault(pairs.home_of(file, path), []).append(file)
+            homes.setdefault(pairs.home_of(file, top), []).append(file)
     packages = {home for home in homes if (home / kattis.CONFIG).is_file()}
     homes = {home: found for home, found in homes.items() if not _lies_in(home, packages)}
+    sources: list[Source] = []
     for file in files:
-        # A Kattis package's statement, validators and submissions are not worth a line each.
+        suffix = file.suffix.lower()
         is_setting = file.name in kattis.GROUP_CONFIGS and _lies_in(file, homes)
-        if file.suffix.lower() not in pairs.SUFFIXES and not (
-            is_setting or _lies_in(file, packages)
-        ):
-            sources.append(partial(readers.get(file.suffix.lower(), _read_other_file), file))
-    return sources + [partial(pairs.read_pairs, *home) for home in homes.items()]
+        # A Kattis package's statement, validators and submissions are not worth a line each.
+        if suffix in pairs.SUFFIXES or is_setting or _lies_in(file, packages):
+            continue
+        sources.append(partial(readers.get(suffix, _read_other_file), file))
+    return sources + [partial(pairs.read_pairs, home, found) for home, found in homes.items()]
 
 
 def _lies_in(path: Path, folders: Collection[Path]) -> bool:

@@ -108,7 +108,9 @@ def _checkout_of(file: Path) -> Path | None:
     if Path(*folder.parts[-2:]) not in (_OUTPUTS, _TESTS):
         return None
     checkout = Path(os.path.normpath(file.parent / "../.."))
-    return checkout if is_checkout(checkout) else None
+    if not is_checkout(checkout):
+        return None
+    return checkout
 
 
 # What the checkout says of each hole.
@@ -235,8 +237,11 @@ def _partly_fixed(hole: _Hole) -> Draft:
 
 def _without_its_rules(hole: _Hole, file: Path) -> Draft:
     draft = _with_tests(hole, file, "")
-    has_lines = any("\n" in case.expected.text for case in draft.cases)
-    separator, in_words = ("\n\n", "a blank line") if has_lines else ("\n", "a newline")
+    separator = "\n"
+    in_words = "a newline"
+    if any("\n" in case.expected.text for case in draft.cases):
+        separator = "\n\n"
+        in_words = "a blank line"
     note = (
         f"the site's rules for these tests are not at hand, so it is a guess that {in_words} parts "
         "their outputs; a whole checkout has the rules"
@@ -280,12 +285,16 @@ def _merged(tests: list[Case]) -> list[Case]:
     for test in tests:
         [[argument]] = test.input
         outputs.setdefault(argument, []).append(test.expected.text)
-    return [
-        Case(([argument],), Form.ARGV, AnyOf(tuple(texts)) if texts[1:] else Printed(texts[0]))
-        for argument, texts in outputs.items()
-    ]
+    return [Case(([argument],), Form.ARGV, _any_of(texts)) for argument, texts in outputs.items()]
+
+
+def _any_of(texts: Sequence[str]) -> AnyOf | Printed:
+    if len(texts) == 1:
+        return Printed(texts[0])
+    return AnyOf(tuple(texts))
 
 
 def _inverted(tests: list[Case]) -> list[Case]:
+    """Each test's output as the argument, and its argument as the output."""
     swapped = [Case(([test.expected.text],), expected=Printed(test.input[0][0])) for test in tests]
     return _merged(swapped)

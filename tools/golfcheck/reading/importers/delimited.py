@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,7 +38,9 @@ class Split(NamedTuple):
     def fit(self) -> int:
         """How many rows have the usual width."""
         width = usual_width(self.rows)
-        return sum(len(row.cells) == width > 1 for row in self.rows)
+        if width < 2:  # then the delimiter cuts nothing
+            return 0
+        return sum(len(row.cells) == width for row in self.rows)
 
 
 def read_rows(path: Path) -> tuple[Split, list[str]]:
@@ -89,7 +90,7 @@ def _split(path: Path, text: str, delimiter: str) -> Split:
     if delimiter == ",":
         text = _with_lists_quoted(text)
     unquoted = re.sub('"[^"]*"', '""', text)
-    padded = 0 < unquoted.count(delimiter) == unquoted.count(delimiter + " ")
+    padded = delimiter in unquoted and unquoted.count(delimiter) == unquoted.count(delimiter + " ")
     lines = io.StringIO(text, newline="").readlines()
 
     def read(quoting: Any) -> Split:
@@ -106,10 +107,11 @@ def _split(path: Path, text: str, delimiter: str) -> Split:
             raise GolfcheckError(f"the quotes do not match: {error}", path, line) from None
         return Split(delimiter, rows, padded)
 
-    if delimiter != "\t":
+    try:
         return read(csv.QUOTE_MINIMAL)
-    with suppress(GolfcheckError):
-        return read(csv.QUOTE_MINIMAL)
+    except GolfcheckError:
+        if delimiter != "\t":
+            raise
     return read(csv.QUOTE_NONE)  # only spreadsheets quote the cells of TSV
 
 
@@ -121,8 +123,9 @@ def _with_lists_quoted(text: str) -> str:
     at = 0
     while found := cell.search(text, at):
         at = found.end()
-        if found["opener"] and (end := _end_of_list(text, at - 1)):
-            pieces += [text[done : at - 1], '"', text[at - 1 : end].replace('"', '""'), '"']
+        start = found.start("opener")
+        if found["opener"] and (end := _end_of_list(text, start)):
+            pieces += [text[done:start], '"', text[start:end].replace('"', '""'), '"']
             done = at = end
     return "".join(pieces) + text[done:]
 
@@ -131,12 +134,17 @@ def _end_of_list(text: str, start: int) -> int | None:
     """Where a cell ends that is one list, tuple, set or dict with a comma in it."""
     depth = 0
     for token in _IN_A_LIST.finditer(text, start):
-        depth += (token[0] in "[({") - (token[0] in "])}")
+        if token[0] in "[({":
+            depth += 1
+        elif token[0] in "])}":
+            depth -= 1
         if token[0] == "\n" or depth > MAX_DEPTH:
             break
         if not depth:
             word = text[start : token.end()]
             after = text[token.end() : token.end() + 1]
             is_cell = "," in word and after in ",\r\n"
-            return token.end() if is_cell and not isinstance(read_word(word), str) else None
+            if is_cell and not isinstance(read_word(word), str):
+                return token.end()
+            break
     return None

@@ -47,8 +47,9 @@ def read_exercise(path: Path, data: dict[str, Any], text: str) -> Findings:
             cases = plural(len(own), "case")
             yield Skipped(f'{path}{lines}, {count} of the {cases} of "{name}"', flaw)
         if usable := [test for test, flaw in zip(own, flaws, strict=True) if not flaw]:
-            suffix = "-" + re.sub(r"(?<=[a-z\d])(?=[A-Z])", "-", name).lower()
-            title = base + suffix if len(properties) > 1 else base
+            title = base
+            if len(properties) > 1:
+                title += "-" + re.sub(r"(?<=[a-z\d])(?=[A-Z])", "-", name).lower()
             yield _problem(title, path, usable, is_unordered=exercise in _UNORDERED)
 
 
@@ -56,15 +57,18 @@ def _lines(tests: list[Test], text: str) -> str:
     """Where the first few of these tests are, to follow the name of the file."""
     found = (re.search(rf'"uuid": *"{re.escape(str(t.get("uuid")))}"', text) for t in tests)
     lines = [str(text.count("\n", 0, match.start()) + 1) for match in found if match]
-    shown = lines[:_MOST_LINES] + (["..."] if lines[_MOST_LINES:] else [])
-    return f":{','.join(shown)}" if shown else ""
+    if not lines:
+        return ""
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = ["..."]
+    return ":" + ",".join(lines)
 
 
 def _flattened(items: Any, groups: tuple[str, ...], path: Path) -> Iterator[Test]:
     """The tests in order, each with its groups before its own description."""
-    for item in items if isinstance(items, list) else [None]:
-        if not isinstance(item, dict):
-            raise GolfcheckError('"cases" must be a list of tests and groups', path)
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise GolfcheckError('"cases" must be a list of tests and groups', path)
+    for item in items:
         names = (*groups, str(item.get("description", "")))
         description = ": ".join(filter(None, names))
         if "cases" in item:

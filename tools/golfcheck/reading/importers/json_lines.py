@@ -9,8 +9,7 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.files import read_text
 from golfcheck.core.notation.json_parser import read_json
 from golfcheck.reading.cases import CASE_KEYS, read_json_lines
-from golfcheck.reading.importers.draft import Draft, Findings, Skipped
-from golfcheck.reading.importers.records import tabulated
+from golfcheck.reading.importers.draft import Draft, Findings, Skipped, tabulated
 from golfcheck.reading.table import is_result_name, labels_among
 
 Record = tuple[int, Any]  # its line, and its value
@@ -32,14 +31,18 @@ def read_lines(path: Path) -> Findings:
     keys = set(value) if isinstance(value, dict) else set()
     has_arguments = bool(keys & {"args", "argv"})
     rest = [] if has_arguments else list(records)
-    is_named_only = "name" in keys and "stdin" not in keys and keys <= set(CASE_KEYS)
+    has_only_our_keys = isinstance(value, dict) and keys.issubset(CASE_KEYS)
+    is_named_only = has_only_our_keys and "name" in keys and "stdin" not in keys
     if is_named_only and _name_is_the_input([value, *(other for _, other in rest)]):
         note = f'line {line}: "name" is taken as the argument; if it names a case, add "args": []'
         yield _from_objects(path, [first, *rest], [note])
-    elif has_arguments or (isinstance(value, dict) and keys <= set(CASE_KEYS)):
-        note = f'line {line}: "name" is taken to name a case; if it is an argument, rename it'
+    elif has_arguments or has_only_our_keys:
+        notes = []
+        if is_named_only:
+            advice = "if it is an argument, rename it"
+            notes.append(f'line {line}: "name" is taken to name a case; {advice}')
         cases = list(read_json_lines(text, file, ()))
-        yield Draft(path.stem, path, cases, notes=[note] if is_named_only else [], is_json=True)
+        yield Draft(path.stem, path, cases, notes=notes, is_json=True)
     elif keys:
         yield _from_objects(path, [first, *rest], [])
     else:
@@ -66,20 +69,19 @@ def _from_objects(path: Path, records: Sequence[Record], notes: list[str]) -> Dr
         raise GolfcheckError(cause, path, line)
     if not (sure or (is_result_name(result) and result == names[-1])):
         notes.append(f'line {line}: "{result}" is taken as the result; if not, name that "expect"')
-    names.remove(result)
-    names.append(result)
     for number, record in records:
         if not isinstance(record, dict) or record.keys() != first.keys():
             shape = f"an object with the keys {', '.join(first)}"
             raise GolfcheckError(f"the first line is {shape}, and this one is not", path, number)
-    arguments = names[:-1]
+    arguments = [name for name in names if name != result]
     for number, record in records:
         if [key for key in record if key in arguments] != arguments:
             order = f"the order of line {line}, which is {', '.join(arguments)}"
             notes.append(f"line {number} has its keys in another order; arguments come in {order}")
             break
-    rows = [(number, [record[key] for key in labels + names]) for number, record in records]
-    return tabulated(path, names, rows, notes, labels)
+    columns = [*labels, *arguments, result]
+    rows = [(number, [record[key] for key in columns]) for number, record in records]
+    return tabulated(path, [*arguments, result], rows, notes, labels)
 
 
 def _from_lists(path: Path, records: Sequence[Record]) -> Draft:

@@ -55,7 +55,9 @@ class Package:
             _place(node or everywhere): Flags.of(_words(everywhere) + _words(node))
             for node in nodes.values()
         }
-        strictest = reduce(Flags.and_also, flags.values()) if flags else Flags()
+        strictest = Flags()
+        if flags:
+            strictest = reduce(Flags.and_also, flags.values())
         notes = [*self._about_flags(flags, strictest), *self._left_out()]
         return {"compare": {"kattis": str(strictest)}}, notes
 
@@ -79,11 +81,15 @@ class Package:
 
 
 def _settings_in(path: Path) -> dict[str, Node]:
-    return parse(read_text(path).text, str(path)).fields(path.name) if path.is_file() else {}
+    if not path.is_file():
+        return {}
+    return parse(read_text(path).text, str(path)).fields(path.name)
 
 
 def _place(node: Node | None) -> str:
-    return f"{node.file}:{node.line}" if node else "the package"
+    if node is None:
+        return "the package"
+    return f"{node.file}:{node.line}"
 
 
 def _words(node: Node | None) -> list[str]:
@@ -94,4 +100,6 @@ def _words(node: Node | None) -> list[str]:
         return _words(node.fields("a setting").get("flags"))
     if isinstance(node.content, list):
         return [item.text("an argument") for item in node.content]
-    return [] if node.bare and node.content in ("null", "~") else node.content.split()
+    if node.bare and node.content in ("null", "~"):
+        return []
+    return node.content.split()

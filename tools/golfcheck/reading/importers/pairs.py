@@ -13,6 +13,7 @@ from golfcheck.reading.importers import kattis
 from golfcheck.reading.importers.draft import Draft, Findings, Skipped
 
 SUFFIXES = (".in", ".ans", ".out")
+_MOST_DIGITS = 20  # of a number in a file's name, for it to be put in order
 _GROUPS = ("sample", "secret")
 _FOR_VALIDATORS = re.compile(r"(in)?valid_(input|output)s?")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -29,8 +30,15 @@ def home_of(file: Path, top: Path) -> Path:
     levels = len(file.relative_to(top).parts)
     for group in reversed([folder, *folder.parents][:levels]):
         if group.name in _GROUPS or _FOR_VALIDATORS.fullmatch(group.name):  # Kattis
-            return group.parent.parent if group.parent.name == "data" else group.parent
-    return folder.parent if folder.name == "test" else folder  # oj
+            return _above(group.parent, "data")
+    return _above(folder, "test")  # oj
+
+
+def _above(folder: Path, name: str) -> Path:
+    """The folder's parent if it has this name, and else itself."""
+    if folder.name == name:
+        return folder.parent
+    return folder
 
 
 def read_pairs(home: Path, files: Sequence[Path]) -> Findings:
@@ -69,23 +77,28 @@ def _read_test(
     name = test.relative_to(package.home).as_posix()
     if any(map(_FOR_VALIDATORS.fullmatch, name.split("/")[:-1])):
         return Skipped(given or wanted or test, "it tests a validator, not a solution")
-    if given is None or wanted is None:
-        lack = f"{test.name}.out or {test.name}.ans" if given else f"{test.name}.in"
-        return Skipped(given or wanted or test, f"there is no {lack}")
+    if given is None:
+        return Skipped(wanted or test, f"there is no {test.name}.in")
+    if wanted is None:
+        return Skipped(given, f"there is no {test.name}.out or {test.name}.ans")
     if os.path.isdir(f"{test}.files"):
         return Skipped(given, f"its program reads the files in {test.name}.files")
-    if len(stdin := read_bytes(given, MAX_CASE_FILE)) > MAX_CASE_FILE:
+    stdin = read_bytes(given, MAX_CASE_FILE)
+    if len(stdin) > MAX_CASE_FILE:
         return Skipped(given, "it is over the limit of 64 MiB")
-    if len(stdout := read_bytes(wanted, MAX_OUTPUT)) > MAX_OUTPUT:
+    stdout = read_bytes(wanted, MAX_OUTPUT)
+    if len(stdout) > MAX_OUTPUT:
         return Skipped(wanted, "it is over the limit of 16 MiB of output")
     # Where Kattis has both, the judge's is .ans, and .out is for show.
     if len(found) == len(SUFFIXES) and not package.config:
         remarks.setdefault("it is left out, as there is an .ans too", []).append(found[".out"])
     text = _text(given, stdin, remarks)
     printed = Printed(_text(wanted, stdout, remarks))
-    if "\r" in text or ("\r" in printed.text and "\n" not in printed.text):
-        remark = "its carriage returns are kept; if they are no part of the test, save it with LF"
-        remarks.setdefault(remark, []).append(given if "\r" in text else wanted)
+    remark = "its carriage returns are kept; if they are no part of the test, save it with LF"
+    if "\r" in text:
+        remarks.setdefault(remark, []).append(given)
+    elif "\r" in printed.text and "\n" not in printed.text:
+        remarks.setdefault(remark, []).append(wanted)
     name = re.sub("^(data|test)/", "", name)
     if argv := package.argv(test):
         return Case((text, argv), Form.BOTH, printed, name)
@@ -104,4 +117,4 @@ def _text(path: Path, data: bytes, remarks: Remarks) -> str:
 
 
 def _in_natural_order(file: Path) -> list[str]:
-    return [part.zfill(20) for part in re.split("([0-9]+)", str(file))]
+    return [part.zfill(_MOST_DIGITS) for part in re.split("([0-9]+)", str(file))]

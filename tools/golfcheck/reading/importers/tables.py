@@ -9,11 +9,11 @@ from typing import Any
 from golfcheck.core.errors import GolfcheckError, plural
 from golfcheck.core.notation.words import read_word
 from golfcheck.reading.importers.delimited import Row, read_rows, usual_width
-from golfcheck.reading.importers.draft import Findings, Skipped
-from golfcheck.reading.importers.records import tabulated
+from golfcheck.reading.importers.draft import Findings, Skipped, tabulated
 from golfcheck.reading.table import Record, Table, columns_of, is_total, table_of
 
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_LONGEST_QUOTE = 30  # characters of a cell in a message
 _BLANK = " \t\xa0"
 _PYTHON_WORDS = {"None": None, "inf": math.inf, "-inf": -math.inf}
 _SPREADSHEET_NUMBER = re.compile(
@@ -30,7 +30,8 @@ def read_table(path: Path, header: bool | None) -> Findings:
     rows = [row for row in split.rows if not row.is_blank]
     blanks = [row for row in split.rows if row.is_blank]
     while rows and width > 1 and _is_title(rows, width):
-        yield Skipped(f"{path}:{rows.pop(0).line}", "it is a title or a comment")
+        title = rows.pop(0)
+        yield Skipped(f"{path}:{title.line}", "it is a title or a comment")
     if not rows:
         quoted = [row for row in blanks if row.has_quotes]
         _check_widths(path, quoted, width)
@@ -92,7 +93,8 @@ def _guesses(table: Table) -> Iterator[str]:
     elif not table.is_heading_sure and all(map(_may_be_a_title, table.records[0].cells)):
         advice = "if it is a header, import with --header"
         yield f"line {table.records[0].line} is taken as a case; {advice}"
-    for last in table.records[1:][-1:]:
+    if len(table.records) > 1:
+        last = table.records[-1]
         word = next(filter(str.strip, last.cells))
         if is_total(word):
             yield f'line {last.line} is taken as a case; if "{word}" sums up, remove the line'
@@ -157,7 +159,9 @@ def _value(cell: str) -> Any:
     if word in _PYTHON_WORDS:
         return _PYTHON_WORDS[word]
     value = read_word(word)
-    return cell if value == word else value
+    if value == word:
+        return cell
+    return value
 
 
 def _is_value(cell: str) -> bool:
@@ -198,7 +202,7 @@ def _column(path: Path, cells: Sequence[Cell]) -> tuple[list[Any], str]:
     # A spreadsheet's ="007" is never meant with its marks. Other quotes may be, among plain text.
     texts = [_value(cell) if cell.startswith('="') else cell for _, cell in cells]
     if is_mixed or may_be_numbers or texts != values:
-        return texts, f'is all read as text, because of "{word[:30]}" on line {line}'
+        return texts, f'is all read as text, because of "{word[:_LONGEST_QUOTE]}" on line {line}'
     return texts, ""
 
 

@@ -7,7 +7,7 @@ from golfcheck.core.outcomes import encode
 from golfcheck.core.values import size_of
 from golfcheck.judge.results import Result
 from golfcheck.problem.problem import Problem
-from golfcheck.report.link.attempt import Attempt, joined
+from golfcheck.report.link.attempt import Attempt, stacked
 from golfcheck.report.link.functions import CALLABLE, with_calls
 from golfcheck.report.link.programs import with_runs
 from golfcheck.rules.forms.convention import Convention
@@ -82,10 +82,10 @@ def _without_cases(result: Result, language: Language) -> Attempt:
         flags=_flags(result, language),
     )
     # What golfcheck puts around a file, such as PHP's opening tag, goes where it is not counted.
-    whole = joined(attempt.header, attempt.code, attempt.footer)
+    whole = stacked(attempt.header, attempt.code, attempt.footer)
     before, _, after = language.dialect.program(whole).partition(whole)
-    header = joined(before, attempt.header)
-    footer = joined(attempt.footer, after.lstrip())
+    header = stacked(before, attempt.header)
+    footer = stacked(attempt.footer, after.lstrip())
     return replace(attempt, header=header, footer=footer)
 
 

@@ -32,7 +32,7 @@ class Attempt:
         code = self.code
         if _field(code)[1] == "base64":
             # On opening a page, the site resets the code's encoding to UTF-8, but not the header's.
-            header = joined(header, code)
+            header = stacked(header, code)
             code = b""
         fields = [
             self.language,
@@ -49,7 +49,8 @@ class Attempt:
         return _ADDRESS + urlsafe_b64encode(deflated).decode().rstrip("=")
 
 
-def joined(*parts: bytes) -> bytes:
+def stacked(*parts: bytes) -> bytes:
+    """Those that are not empty, one below another."""
     return b"\n".join(filter(None, parts))
 
 

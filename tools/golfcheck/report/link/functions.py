@@ -10,7 +10,7 @@ from golfcheck.core.cases import Case
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.outcomes import decode, encode
 from golfcheck.core.values import Big, Input
-from golfcheck.report.link.attempt import Attempt, joined
+from golfcheck.report.link.attempt import Attempt, stacked
 from golfcheck.report.link.programs import expected_text, with_v8_shell
 from golfcheck.rules.forms.convention import Convention
 
@@ -71,6 +71,7 @@ def find_the_function():
 _OPENS_A_FUNCTION = re.compile(r"\s*(async\s*)?([\w$]+\s*=>|\([^()]*\)\s*=>|function\W*\()")
 _MOST_ITEMS = 1000  # that are taken from an iterator
 _ENDLESS_TERMS = 30
+_EXACT_BITS = 53  # of a JavaScript number
 
 CALLABLE = ("python", "python2", "node")  # the site's names of the languages that have a footer
 
@@ -81,12 +82,14 @@ class _Calls:
 
     cases: list[tuple[Input, str]]  # the arguments, and the expected result in words
     convention: Convention
-    name: str | None  # of the function, if it has one
-    line: int | None  # where it stands, if it has none
+    name: str | None = None  # of the function, if it has one
+    line: int | None = None  # where it stands, if it has none
 
     @property
     def most_items(self) -> int:
-        return _ENDLESS_TERMS if self.convention.is_endless else _MOST_ITEMS
+        if self.convention.is_endless:
+            return _ENDLESS_TERMS
+        return _MOST_ITEMS
 
     @property
     def output_in(self) -> str | None:
@@ -114,11 +117,11 @@ def with_calls(
     ]
     if convention.is_endless:
         arguments = [((), "")]
+    calls = _Calls(arguments, convention)
     if " " not in function:
-        calls = _Calls(arguments, convention, name=function, line=None)
-    else:
-        place = re.search(r" on line (\d+)$", function)
-        calls = _Calls(arguments, convention, name=None, line=int(place[1]) if place else None)
+        calls = replace(calls, name=function)
+    elif place := re.search(r" on line (\d+)$", function):
+        calls = replace(calls, line=int(place[1]))
     if attempt.language == "node":
         return _in_javascript(attempt, calls)
     return _in_python(attempt, calls)
@@ -154,7 +157,7 @@ def _in_python(attempt: Attempt, calls: _Calls) -> Attempt:
     elif b"coding" not in header + attempt.code:
         encoding = "utf-8"
     code = footer.encode(encoding, "backslashreplace")
-    return replace(attempt, header=header, footer=joined(attempt.footer, code))
+    return replace(attempt, header=header, footer=stacked(attempt.footer, code))
 
 
 def _in_javascript(attempt: Attempt, calls: _Calls) -> Attempt:
@@ -176,15 +179,15 @@ def _in_javascript(attempt: Attempt, calls: _Calls) -> Attempt:
     attempt = with_v8_shell(attempt)
     return replace(
         attempt,
-        header=joined(attempt.header, naming),
-        footer=joined(attempt.footer, footer.encode(errors="backslashreplace")),
+        header=stacked(attempt.header, naming),
+        footer=stacked(attempt.footer, footer.encode(errors="backslashreplace")),
     )
 
 
 def _naming_in_javascript(attempt: Attempt, line: int | None) -> tuple[bytes, str]:
     """A header or a footer that names the function `answer`."""
     code = decode(attempt.code)
-    lines = decode(joined(attempt.header, attempt.code)).split("\n")
+    lines = decode(stacked(attempt.header, attempt.code)).split("\n")
     from_its_line = "\n".join(lines[line - 1 :]) if line else ""
     if not _OPENS_A_FUNCTION.match(from_its_line):
         return b"", f"\n;answer=eval({json.dumps(code)});"
@@ -207,6 +210,6 @@ def _for_node(value: Any) -> str:
             return f"Buffer.from({list(value)})"
         case complex():
             return _for_node([value.real, value.imag])
-        case int() if isinstance(value, Big) or value.bit_length() > 53:
+        case int() if isinstance(value, Big) or value.bit_length() > _EXACT_BITS:
             return f"{as_text(int(value))}n"
     return json.dumps(value, ensure_ascii=False)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import UNSTATED, decode
 from golfcheck.report.commands import printf_format
-from golfcheck.report.failures import input_line, shown
-from golfcheck.report.link.attempt import Attempt, joined
+from golfcheck.report.excerpts import input_line, shown
+from golfcheck.report.link.attempt import Attempt, stacked
 from golfcheck.report.visible import shell_word
 from golfcheck.rules.forms.convention import Convention, Streams
 
@@ -62,7 +62,7 @@ def with_v8_shell(attempt: Attempt) -> Attempt:
         return attempt
     words = set(re.findall(r"(?<![\w$.])\w+", decode(attempt.code)))
     needed = (code for name, code in _V8_SHELL.items() if name in words)
-    return replace(attempt, header=joined(*needed, attempt.header))
+    return replace(attempt, header=stacked(*needed, attempt.header))
 
 
 def _streams(case: Case, convention: Convention) -> Streams:

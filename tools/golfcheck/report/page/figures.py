@@ -107,7 +107,9 @@ def chart(milestones: Sequence[Milestone], present: int | None, par: int | None)
         left = _LEFT + place * tread
         steps.append(Step(point, left, left + tread, y(point.size), kind))
     record = next(step for step in steps if step.milestone.size == min(sizes))
-    lost_record = record.milestone if record.milestone.size != present else None
+    lost_record = None
+    if record.milestone.size != present:
+        lost_record = record.milestone
     labels = list(_labels(steps, record))
     return Chart(steps, labels, par, y(par) if par else None, lost_record)
 
