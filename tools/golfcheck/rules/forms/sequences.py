@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from golfcheck.core.errors import plural
 from golfcheck.core.notation.literals import as_text, briefly
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, Stopped
 from golfcheck.core.values import Input, Opaque, plain
@@ -83,4 +84,4 @@ class Terms:
 
 def _not_the_first(got: Outcome, count: int, cause: str = "") -> Opaque:
     shown = briefly(got.text if isinstance(got, Printed) else got)
-    return Opaque(f"{shown}, which is not the first {count} term(s){cause}")
+    return Opaque(f"{shown}, which is not the first {plural(count, 'term')}{cause}")
