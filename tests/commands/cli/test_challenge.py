@@ -57,6 +57,17 @@ def test_a_reference_is_confined_like_an_answer(here):
         assert not report.ok and not (here.root / "made").exists()
 
 
+@pytest.mark.parametrize(
+    ("heading", "word", "times"),
+    [("word | n | result\n---|---|---\n", "word", "n"), ("", "a", "b")],
+)
+def test_a_named_range_types_its_own_column_in_any_order(here, heading, word, times):
+    here.write("t.txt", heading + '12 | 2 | "1212"\n7 | 3 | "777"\n45 | 1 | "45"\n')
+    ranges = [f"{times}=1..3", f"{word}={{text: '127', length: 1..2}}"]
+    [problem] = golfcheck.open_challenge("t.txt", ranges=ranges).verify().problems
+    assert [case.input for case in problem.read.cases] == [("12", 2), ("7", 3), ("45", 1)]
+
+
 def test_without_cases_the_forms_are_found_on_generated_inputs(here):
     here.write("old.py", "lambda a,b:a-b")
     challenge = golfcheck.open_challenge(references=["old.py"], ranges=["a=0..9", "b=0..a"])

@@ -66,24 +66,24 @@ class Request:
     def _inputs(self, names: Sequence[str]) -> str:
         if self.ranges == ("infer",):
             return "infer"
-        count = len(self.ranges)
-        if len(names) != count:
-            names = _stock_names(count)
-        given = [_named_range(text) for text in self.ranges]
-        if {name for name, _ in given} == set(names):  # then they may come in any order
-            given.sort(key=lambda pair: list(names).index(pair[0]))
-        pairs = (
-            f"{flow(own or name)}: {span}" for name, (own, span) in zip(names, given, strict=True)
-        )
+        pairs = (f"{flow(name)}: {span}" for name, span in self._parameters(names))
         return f"{{{', '.join(pairs)}}}"
 
-    @property
-    def are_texts(self) -> list[bool] | None:
+    def are_texts(self, names: Sequence[str]) -> list[bool] | None:
         """For each parameter, whether its range is text; or None, if no range is given."""
         if self.ranges in ((), ("infer",)):
             return None
-        spans = (_named_range(text)[1] for text in self.ranges)
+        spans = (span for _, span in self._parameters(names))
         return [bool(re.match(r"\{\s*(text|pattern|lines)\b", span)) for span in spans]
+
+    def _parameters(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """The name of each, and its range as YAML."""
+        if len(names) != len(self.ranges):
+            names = _stock_names(len(self.ranges))
+        given = [_named_range(text) for text in self.ranges]
+        if {name for name, _ in given} == set(names):  # then they may come in any order
+            given.sort(key=lambda pair: names.index(pair[0]))
+        return [(own or name, span) for name, (own, span) in zip(names, given, strict=True)]
 
 
 def _stock_names(count: int) -> list[str]:

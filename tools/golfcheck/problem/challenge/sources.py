@@ -88,8 +88,7 @@ def _in_the_file(
     if text is None:
         text = read_text(path, file).text
     if path.suffix.lower() not in CASE_FILES and not _KEY_OF_CASES.search(text):
-        readings = read_post(text, file, _wanted(request))
-        return [_pasted(reading, file, request) for reading in readings]
+        return [_pasted(reading, file, request) for reading in _readings(text, file, request)]
     keys, quoted = read_fields(root, file, text)
     hooks_file = None
     if not request.hooks and request.text is None:
@@ -159,10 +158,21 @@ def _only_named(names: Sequence[str]) -> str | None:
     return flow(dict.fromkeys(names))
 
 
-def _wanted(request: Request) -> Wanted:
+def _readings(text: str, file: str, request: Request) -> list[Reading]:
+    """Ranges with names may come in any order, and only a reading tells the parameters' own."""
+    in_the_given_order = _wanted(request, names=())
+    readings = read_post(text, file, in_the_given_order)
+    in_the_posts_order = _wanted(request, readings[0].names)
+    if in_the_posts_order == in_the_given_order:
+        return readings
+    return read_post(text, file, in_the_posts_order)
+
+
+def _wanted(request: Request, names: Sequence[str]) -> Wanted:
     kinds: list[Kind | None] | None = None
-    if request.are_texts is not None and not request.sequence:
-        kinds = ["text" if is_text else None for is_text in request.are_texts]
+    are_texts = request.are_texts(names)
+    if are_texts is not None and not request.sequence:
+        kinds = ["text" if is_text else None for is_text in are_texts]
     is_true_or_false = None
     if request.compare:
         is_true_or_false = request.compare in ("truthy", "two_values", "yes_no")
