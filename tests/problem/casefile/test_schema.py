@@ -50,7 +50,8 @@ def test_it_has_the_keys_and_words_of_the_loader():
     top = SCHEMA["properties"]
     assert set(top) == set(KEYS)
     assert set(SCHEMA["definitions"]["case"]["properties"]) == set(CASE_KEYS)
-    assert {key: v["default"] for key, v in top["limits"]["properties"].items()} == vars(Limits())
+    defaults = {key: limit["default"] for key, limit in top["limits"]["properties"].items()}
+    assert defaults == Limits()._asdict()
     assert updated(deepcopy(SCHEMA)) == SCHEMA, 'run "make schema"'
 
 
