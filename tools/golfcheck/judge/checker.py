@@ -24,7 +24,8 @@ from golfcheck.run.hosts import TimeLimit
 from golfcheck.run.runner import Runner
 from golfcheck.run.runtime import Runtime
 
-_SHORT_WAIT = 0.25
+_SHORT_WAIT = 0.25  # seconds
+_USUAL_RUNS_IN_A_WAIT = 10
 _SECONDS_TO_SEE_OUTPUT = 1.0
 
 
@@ -46,11 +47,11 @@ class Checker:
     def __init__(
         self, runtime: Runtime, problem: Problem, solution: Solution, load_time: float | None = None
     ) -> None:
-        self.problem, self.solution = problem, solution
+        self.problem = problem
+        self.solution = solution
         self.runner = Runner(runtime, problem, solution, load_time)
         self.comparison = self.new_comparison()
         self._prints: bool | None = None
-        self.repeats = self.seeds = self.seeds_left_out = 0  # see repeats.py
 
     def close(self) -> None:
         self.runner.close()
@@ -62,23 +63,31 @@ class Checker:
     def variant(self, options: Options, *ways: Way) -> "Checker":
         """The same solution with these options in place of its own. It needs no closing."""
         other = copy(self)
-        other.runner, other._prints = self.runner.variant(options, *ways), None
+        other.runner = self.runner.variant(options, *ways)
         other.solution = replace(self.solution, options=options)
         other.comparison = self.new_comparison()
+        other._prints = None
         return other
 
     def adopt(self, options: Options) -> None:
         """Start afresh, with these options in place of its own."""
         self.runner.adopt(options)
         self.solution = self.runner.solution
-        self.comparison, self._prints = self.new_comparison(), None
+        self.comparison = self.new_comparison()
+        self._prints = None
 
     def full_time(self, input: Input) -> float:
         return self.problem.limits.time
 
     def short_time(self, input: Input) -> float:
         """A limit for inputs on which a timeout would prove nothing."""
-        return min(self.problem.limits.time, max(_SHORT_WAIT, 10 * self.runner.pace.usual))
+        wait = max(_SHORT_WAIT, _USUAL_RUNS_IN_A_WAIT * self.runner.pace.usual)
+        return min(wait, self.problem.limits.time)
+
+    def limit(self, *, is_short: bool) -> TimeLimit:
+        if is_short:
+            return self.short_time
+        return self.full_time
 
     def accepts(self, case: Case, got: Outcome) -> bool:
         return self._accepts(case.input, case.expected, got)
@@ -90,8 +99,8 @@ class Checker:
 
     def alone(self, case: Case, *, deep: bool = False, briefly: bool = False) -> Outcome:
         """The outcome of one input in a new interpreter, by default with the whole time limit."""
-        limit, start = self.short_time if briefly else self.full_time, Start(cold=True, deep=deep)
-        return self.runner.afresh([case.input], case.form, limit, start)[0]
+        start = Start(cold=True, deep=deep)
+        return self.runner.afresh([case.input], case.form, self.limit(is_short=briefly), start)[0]
 
     def in_its_host(self, case: Case, limit: TimeLimit) -> Outcome:
         """The outcome of one input, in a process that may have had others."""
@@ -129,19 +138,19 @@ class Checker:
         """From a function that prints its output, None means that it had nothing to print."""
         if self._prints is None:
             self._prints = isinstance(self._first_output(), Printed)
-        return Printed("") if self._prints else None
+        if self._prints:
+            return Printed("")
+        return None
 
     def _first_output(self) -> Outcome:
         """What it gives for the first input that draws any output from it.
 
         The inputs are the same whichever command asks, so all of them read None alike.
         """
-        problem, pace = self.problem, self.runner.pace
-        rounds = Search(Space(problem), Settings()) if problem.is_searchable else ()
-        generated = (Batch.unsolved(problem.form, inputs) for inputs in rounds)
+        pace = self.runner.pace
         until = pace.seconds + _SECONDS_TO_SEE_OUTPUT
-        for batch in chain(Batch.written(problem.cases), generated):
-            limit = self.short_time if batch.is_generated else self.full_time
+        for batch in _usual_batches(self.problem):
+            limit = self.limit(is_short=batch.is_generated)
             with closing(self.runner.stream(batch.inputs, batch.form, limit)) as stream:
                 for got in chain.from_iterable(stream):
                     if got is not None and not isinstance(got, Raised | Stopped):
@@ -149,3 +158,11 @@ class Checker:
                     if pace.seconds > until and (batch.is_generated or isinstance(got, Stopped)):
                         return None
         return None
+
+
+def _usual_batches(problem: Problem) -> Iterator[Batch]:
+    """The written cases, and then the inputs of a default search."""
+    yield from Batch.written(problem.cases)
+    if problem.is_searchable:
+        for inputs in Search(Space(problem), Settings()):
+            yield Batch.unsolved(problem.form, inputs)

@@ -14,10 +14,10 @@ from golfcheck.run.runner import Runner, Unrunnable
 from golfcheck.run.runtime import Runtime
 
 
-def attempt(work: Callable[[], Evidence]) -> Evidence:
-    """The evidence that `work` finds. What is in the way of one solution must not stop others."""
+def attempt(work: Callable[[], Evidence | None]) -> Evidence:
+    """Any evidence that `work` finds. What is in the way of one solution must not stop others."""
     try:
-        return work()
+        return work() or Evidence()
     except CannotJudge as error:
         return Evidence(error=error.message)
 

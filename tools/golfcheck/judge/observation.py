@@ -59,16 +59,13 @@ def observations_on(answer: Contestant, cases: Sequence[Case]) -> Iterator[Obser
     checker = answer.checker
     waits = 0
     for case in cases:
-        has_its_time = waits < _MOST_FULL_WAITS
-        if has_its_time:
-            got = checker.in_its_host(case, checker.full_time)
-        else:
-            got = checker.in_its_host(case, checker.short_time)
+        is_hurried = waits >= _MOST_FULL_WAITS
+        got = checker.in_its_host(case, checker.limit(is_short=is_hurried))
         seen = Failure(case, with_a_deeper_stack(checker, case, got))
         is_late = ran_out_of(got) == "time"
         waits += is_late
         verdict: Verdict | None = seen.verdict
-        if case.expected is UNSTATED or checker.problem.random or (is_late and not has_its_time):
+        if case.expected is UNSTATED or checker.problem.random or (is_late and is_hurried):
             verdict = None
         elif checker.accepts(case, seen.got):
             verdict = Verdict.PASS

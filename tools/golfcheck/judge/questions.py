@@ -131,7 +131,7 @@ class Judge:
         contestant = self._started_in_its_forms(answer, case)
         seen = observation_of(contestant, case, beside, notes)
         if not seen.ok:  # the written cases may fit forms that the search would rule out
-            settled = self.conformed(answer)
+            settled = self._as_verify_finds_it(answer)
             if settled.options != contestant.solution.options:
                 seen = observation_of(self._hearing.start(settled), case, beside, notes)
         return replace(seen, lacks_a_reference=lacks_a_reference)
@@ -179,7 +179,7 @@ class Judge:
             contestant.record(attempt(partial(conform, contestant.checker, cases)))
         return contestant
 
-    def conformed(self, solution: Solution) -> Solution:
+    def _as_verify_finds_it(self, solution: Solution) -> Solution:
         """With the forms and the interpreter that `verify` would find for it."""
         if not (self.problem.lets_answers_choose or may_be_python_2(self.problem, solution)):
             return solution

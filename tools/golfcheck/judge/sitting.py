@@ -10,7 +10,7 @@ from golfcheck.core.outcomes import Outcome, ran_out_of
 from golfcheck.core.values import Input
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.budget import Budget
-from golfcheck.judge.checker import Checker
+from golfcheck.judge.checker import Checker, Stretch
 from golfcheck.judge.confirm import failure_of, with_a_deeper_stack
 from golfcheck.judge.contestant import Contestant, attempt
 from golfcheck.judge.evidence import Evidence, LeftOut, is_costly, may_be_left_out
@@ -19,6 +19,7 @@ from golfcheck.run.hosts import UNSPELLABLE
 
 RUNS_TO_SEE_LUCK = 10_000  # for a solution that draws on chance or the clock
 _MOST_KEPT = 200  # of the cases that any other solution has passed, to be run again
+_MOST_KEPT_AT_ONCE = 100
 _KEPT_FROM_A_ROUND = 16
 DEEPER_STACK = "it needs a deeper stack than its interpreter has by default, and was given one"
 
@@ -77,23 +78,22 @@ class Sitting:
         self.add(attempt(partial(self._take, batch, solved)))
         return batch.of_parts(solved)
 
-    def _take(self, batch: Batch, solved: list[Batch] | None) -> Evidence:
+    def _take(self, batch: Batch, solved: list[Batch] | None) -> None:
         while self.evidence.is_passing:
             batch = self.worth_trying(batch)
             if not batch:
                 break
             done, miss = self._take_until_a_miss(batch, solved)
-            if miss:
-                done += self._look_into(batch[done : done + 1], miss[0], solved)
+            if miss and self._settle(batch[done : done + 1], miss.outcomes[0], solved):
+                done += 1
             batch = batch[done:]
             if not self.has_time:
                 break
-        return Evidence()
 
     def _take_until_a_miss(
         self, batch: Batch, solved: list[Batch] | None
-    ) -> tuple[int, list[Outcome]]:
-        """How many inputs are done, and the outcome of the next if that needs looking into."""
+    ) -> tuple[int, Stretch | None]:
+        """How many inputs are done, and the miss on the next if that needs settling."""
         done = 0
         with closing(self.checker.check(batch, self._time_for)) as stretches:
             for stretch in stretches:
@@ -107,21 +107,21 @@ class Sitting:
                 elif self._may_leave_out(batch, stretch.start, got):
                     self.leave_out(batch.case(stretch.start), got)
                     if is_costly(got):  # the rest may now be worth skipping
-                        return stretch.stop, []
+                        return stretch.stop, None
                 # An answer's forms need hold only valid inputs.
                 elif self._inputs_are_valid or got is not UNSPELLABLE:
-                    return done, [got]
+                    return done, stretch
                 done = stretch.stop
                 if not self.has_time:
                     break
-        return done, []
+        return done, None
 
     def _may_leave_out(self, batch: Batch, place: int, got: Outcome) -> bool:
         problem = self.checker.problem
         return batch.is_generated and may_be_left_out(problem, batch.case(place), got)
 
-    def _look_into(self, missed: Batch, got: Outcome, solved: list[Batch] | None) -> int:
-        """Settle the one input of `missed`. Returns 0 if it is to be judged again, and else 1."""
+    def _settle(self, missed: Batch, got: Outcome, solved: list[Batch] | None) -> bool:
+        """Pass or fail the one input of `missed`. Returns False if it is to be judged again."""
         case = missed.case(0)
         deep = with_a_deeper_stack(self.checker, case, got)
         if ran_out_of(got) == "stack" and self.checker.accepts(case, deep):
@@ -130,14 +130,14 @@ class Sitting:
                 self.add(Evidence(notes=(DEEPER_STACK,)))
             if solved is not None:
                 solved.append(missed.filled([deep]))
-            return 1
+            return True
         failure: Failure | None = Failure(case, deep)
         if deep is got:
             failure = failure_of(self.checker, case, got, is_first_run=self._is_first_run)
         if failure is None:
-            return 0
+            return False
         self.add(replace(tried(missed), failure=failure))
-        return 1
+        return True
 
     @property
     def _is_first_run(self) -> bool:
@@ -164,12 +164,13 @@ def passing(checker: Checker, batch: Batch, kept_so_far: int = 0) -> Evidence:
         return tried(batch)
     places = range(len(batch))
     if checker.runner.uses_chance:
-        places = places[: max(0, RUNS_TO_SEE_LUCK - kept_so_far)]
+        room = RUNS_TO_SEE_LUCK - kept_so_far
     else:
+        room = min(_MOST_KEPT - kept_so_far, _MOST_KEPT_AT_ONCE)
         if batch.is_generated:
             places = places[:: 1 + len(batch) // _KEPT_FROM_A_ROUND]
-        places = places[: max(0, min(_MOST_KEPT - kept_so_far, _MOST_KEPT // 2))]
-    return replace(tried(batch), passed=tuple(map(batch.case, places)))
+    kept = map(batch.case, places[: max(0, room)])
+    return replace(tried(batch), passed=tuple(kept))
 
 
 def out_of_turn(sitting: Sitting, batch: Batch) -> Evidence:

@@ -79,10 +79,9 @@ class _Round:
         self.results: dict[int, Outcome] = {}  # by position
         self.disputed = self._first_dispute()
 
-    def _run(self, sitting: Sitting) -> Evidence:
+    def _run(self, sitting: Sitting) -> None:
         checker = sitting.checker
         self.outcomes[checker] = outcomes_of(self.inputs, checker, lambda: sitting.has_time)
-        return Evidence()
 
     def _first_dispute(self) -> Input | None:
         for place, (input, outputs) in enumerate(zip(self.inputs, self.outputs, strict=True)):

@@ -1,27 +1,21 @@
 """One solution's outputs for one input of a random problem, held to those that may occur."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from math import log
 from typing import Any, cast
 
 from golfcheck.core.cases import Case
 from golfcheck.core.notation.literals import briefly
-from golfcheck.core.outcomes import (
-    UNSTATED,
-    Outcome,
-    Printed,
-    Raised,
-    Stopped,
-    Verdict,
-)
+from golfcheck.core.outcomes import UNSTATED, Outcome, Printed, Raised, Stopped, Verdict
 from golfcheck.core.values import SCALARS, frozen, is_plain, plain
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.results import Failure
-from golfcheck.judge.trials.samples import SKEW, WORTH_A_DOUBT, WORTH_A_LOOK, Sample
 from golfcheck.rules.compare.printed import as_values, in_form_of, scalar, trimmed
 from golfcheck.rules.languages.dialects import Dialect
 from golfcheck.run.build import Start
@@ -33,6 +27,77 @@ _MOST_CHANGED = 30  # items of an output, in looking for its neighbours
 _FEWEST_RUNS = 4  # in a round
 _WRONG = object()
 _MOST_COMPARED = 500  # outputs, where one must be set beside each of the others
+
+# Each test of a sample is wrong less than once in 10^9, so that a run that makes hundreds of them
+# fails a right answer less than once in a million.
+_SURE = log(1e9)
+_COMMON = 10  # occurrences. While any output has fewer, rarer ones may be yet to come
+_WORTH_A_LOOK = 0.0
+_WORTH_A_DOUBT = log(1e5)
+_PLENTY = 30_000  # runs. A slight bias takes many to show
+_PLENTY_IF_ALL_DIFFER = 3_000
+_FEW_OUTPUTS = 20
+# Where outputs need not be even, each is taken to have at least this part of an even share.
+_SKEW = 20
+
+
+class Sample:
+    """Many outputs for one input, and what they show beyond doubt."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[Hashable] = Counter()
+        self.outputs: dict[Hashable, Outcome] = {}
+        self.runs = 0
+        self.changes = 0  # how often an output differed from the one before
+        self._last: Hashable = None
+
+    def add(self, key: Hashable, output: Outcome) -> None:
+        if self.runs and key != self._last:
+            self.changes += 1
+        self.runs += 1
+        self._last = key
+        self.counts[key] += 1
+        self.outputs.setdefault(key, output)
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the outputs are few enough that all of them may yet be seen."""
+        return len(self.counts) < max(self.runs / 2, _FEW_OUTPUTS)
+
+    @property
+    def plenty(self) -> int:
+        """The runs that are worth making, time allowing."""
+        if self.repeats:
+            return _PLENTY
+        return _PLENTY_IF_ALL_DIFFER
+
+    def runs_to_be_complete(self, skew: float) -> float:
+        """After so many, an output that has not occurred cannot have its share."""
+        kinds = len(self.counts) + 1
+        return skew * kinds * (log(kinds) + _SURE)
+
+    def is_complete(self, skew: float) -> bool:
+        return self.runs >= self.runs_to_be_complete(skew) and min(self.counts.values()) >= _COMMON
+
+    def runs_to_meet(self, other: "Sample", skew: float) -> float:
+        """After so many, it should have given one of the other's outputs that it has not."""
+        missing = sum(count for key, count in other.counts.items() if key not in self.counts)
+        if not missing:
+            return 0
+        return skew * _SURE * other.runs / missing
+
+    def uneven(self, sureness: float = _SURE) -> list[Hashable]:
+        """The outputs whose counts are too far from an even share, by the Chernoff bound."""
+        kinds = len(self.counts)
+        if kinds < 2:
+            return []
+        even = 1 / kinds
+
+        def surprise(key: Hashable) -> float:
+            seen = self.counts[key] / self.runs
+            return self.runs * (seen * log(seen / even) + (1 - seen) * log((1 - seen) / (1 - even)))
+
+        return [key for key in self.counts if surprise(key) > sureness + log(2 * kinds)]
 
 
 class Draws:
@@ -65,7 +130,7 @@ class Draws:
             cause = f"it gave {_shown(*sample.outputs.values())} in each of {sample.runs:,} runs"
             note = "a reference, or expect_any, would say which other outputs must occur"
             return Evidence(doubt=self._failure(cause), notes=(note,))
-        if self._is_uniform and sample.uneven(WORTH_A_DOUBT):
+        if self._is_uniform and sample.uneven(_WORTH_A_DOUBT):
             return self._about_unevenness()
         return Evidence()
 
@@ -74,7 +139,7 @@ class Draws:
         sample = self.sample
         if sample.runs < sample.plenty and pace.seconds < until:
             return True
-        if self._is_uniform and sample.uneven(WORTH_A_LOOK) and not sample.uneven():
+        if self._is_uniform and sample.uneven(_WORTH_A_LOOK) and not sample.uneven():
             return sample.runs < sample.plenty and pace.seconds < at_most
         if not (self._missing() and sample.repeats):
             return False
@@ -111,7 +176,9 @@ class Draws:
     def _key_if_right(self, got: Outcome) -> Hashable:
         """The key of the known output that it is, or a new one; or else _WRONG."""
         if isinstance(got, Raised | Stopped) or not is_plain(got):
-            return next(iter(self.known.counts)) if self.checker.accepts(self.case, got) else _WRONG
+            if self.checker.accepts(self.case, got):
+                return next(iter(self.known.counts))
+            return _WRONG
         own = key_of(got, UNSTATED)
         if own not in self._keys:
             self._keys[own] = self._match(got)
@@ -128,10 +195,13 @@ class Draws:
         if key in known and is_right_for(known[key]):
             return key
         if checker.problem.compare.uses_hook:
-            if self.like is UNSTATED:  # the hook is still asked, with the output as the result
-                return frozen(_as_value(got)) if is_right_for(_as_value(got)) else _WRONG
-            return key if is_right_for(self.like) else _WRONG
-        if len(known) <= _MOST_COMPARED:
+            result = self.like
+            if result is UNSTATED:  # the hook is still asked, with the output as the result
+                result = _as_value(got)
+                key = frozen(result)
+            if is_right_for(result):
+                return key
+        elif len(known) <= _MOST_COMPARED:
             return next((key for key, result in known.items() if is_right_for(result)), _WRONG)
         return _WRONG
 
@@ -153,7 +223,9 @@ class Draws:
         has_enough_runs = sample.is_complete(self.skew) and sample.runs >= self._runs_to_be_sure()
         if not has_enough_runs:
             is_stuck = len(sample.counts) == 1 and sample.runs >= _NEW_PROCESSES
-            return Evidence(doubt=self._failure(cause)) if is_stuck else Evidence()
+            if is_stuck:
+                return Evidence(doubt=self._failure(cause))
+            return Evidence()
         if self._follows_the_clock() or self._varies_by_process(began):
             note = "its chance comes from the clock or the process, which quick runs cannot sample"
             return Evidence(doubt=self._failure(cause), notes=(note,))
@@ -161,7 +233,7 @@ class Draws:
 
     def _about_unevenness(self) -> Evidence:
         sample = self.sample
-        key = max(sample.uneven(WORTH_A_DOUBT), key=sample.counts.__getitem__)
+        key = max(sample.uneven(_WORTH_A_DOUBT), key=sample.counts.__getitem__)
         share = f"{sample.counts[key]:,} times in {sample.runs:,} runs"
         even = f"about {sample.runs // len(sample.counts):,} would be even"
         failure = self._failure(f"it gave {_shown(sample.outputs[key])} {share}, where {even}")
@@ -191,7 +263,9 @@ class Draws:
 
 
 def skew_of(checker: Checker) -> float:
-    return 1 if checker.problem.random == "uniform" else SKEW
+    if checker.problem.random == "uniform":
+        return 1
+    return _SKEW
 
 
 def outputs_of(checker: Checker, case: Case, wants_more: Callable[[], bool]) -> Iterator[Outcome]:
@@ -214,7 +288,9 @@ def key_of(output: Outcome, like: Outcome, dialect: Dialect = _PLAIN) -> Hashabl
         return cast(Hashable, output)
     if like is not UNSTATED and not isinstance(output, Raised):
         output = in_form_of(like, output, dialect)
-    key: Hashable = trimmed(output.text) if isinstance(output, Printed) else frozen(output)
+    if isinstance(output, Printed):
+        return trimmed(output.text)
+    key: Hashable = frozen(output)
     return key
 
 
@@ -240,9 +316,13 @@ def _as_value(output: Outcome) -> Any:
     if not isinstance(output, Printed):
         return plain(output)
     words = [scalar(word) for word in output.text.split()]
-    are_numbers = words[1:] and str not in map(type, words)
-    return plain(next(as_values(output.text, None), words if are_numbers else trimmed(output.text)))
+    otherwise: Any = trimmed(output.text)
+    if len(words) > 1 and str not in map(type, words):  # a row of numbers
+        otherwise = words
+    return plain(next(as_values(output.text, None), otherwise))
 
 
 def _shown(output: Outcome) -> str:
-    return briefly(trimmed(output.text) if isinstance(output, Printed) else output)
+    if isinstance(output, Printed):
+        return briefly(trimmed(output.text))
+    return briefly(output)

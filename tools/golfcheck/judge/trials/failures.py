@@ -44,7 +44,9 @@ def _shrink(hearing: Hearing, contestant: Contestant) -> Evidence:
         if everywhere.failure:
             return everywhere
     smaller = _smallest_failure(hearing, truth, contestant, failure)
-    return smaller if evidence.failure else smaller.as_doubt()
+    if evidence.failure:
+        return smaller
+    return smaller.as_doubt()
 
 
 def _may_be_shrunk(hearing: Hearing, contestant: Contestant, failure: Failure) -> bool:
@@ -78,13 +80,19 @@ def _smallest_failure(
     got = checker.alone(smaller)
     if checker.accepts(smaller, got) or not is_alike(smaller, got):
         return Evidence()
-    evidence = Evidence(failure=Failure(smaller, got))
     if case.file:
-        place = f"{case.file}:{case.line}" if case.line else case.file
-        name = f' "{case.name}"' if case.name else ""
-        note = f"it also fails the written case{name} at {place}"
-        evidence += Evidence(notes=(note,))
-    return evidence
+        return Evidence(failure=Failure(smaller, got), notes=(_it_also_fails(case),))
+    return Evidence(failure=Failure(smaller, got))
+
+
+def _it_also_fails(case: Case) -> str:
+    note = "it also fails the written case"
+    if case.name:
+        note += f' "{case.name}"'
+    note += f" at {case.file}"
+    if case.line:
+        note += f":{case.line}"
+    return note
 
 
 def explain_failures(hearing: Hearing) -> Findings:

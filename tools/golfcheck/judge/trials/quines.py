@@ -22,8 +22,10 @@ def reads_its_source(checker: Checker) -> Evidence:
         return Evidence()
     source = decode(checker.solution.source)
     first_line = source.partition("\n")[0]
-    # A copy of its first line, in a comment, shows in the output of one that searches its file.
-    copy = f"{veil} {first_line} ." if veil in _COMMENTS else None
+    copy = None
+    if veil in _COMMENTS:
+        # A copy of its first line shows in the output of one that searches its file.
+        copy = f"{veil} {first_line} ."
     before = _output(checker, replace(options, header=_lines(veil, copy, options.header)))
     after = _output(checker, replace(options, footer=_lines(options.footer, veil)))
     # A text that runs to the end of the file does take in a line after it, but starts as before.
@@ -46,7 +48,9 @@ def _output(checker: Checker, options: Options) -> str | None:
         with closing(Checker(checker.runner.runtime, checker.problem, veiled)) as again:
             got = again.alone(checker.problem.cases[0])
     except Unrunnable as fault:
-        return None if "does not compile" in fault.outcome.message else ""
+        if "does not compile" in fault.outcome.message:
+            return None
+        return ""
     if isinstance(got, Printed):
         return got.text
     match plain(got):

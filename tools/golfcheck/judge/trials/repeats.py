@@ -74,8 +74,7 @@ def under_other_seeds(checker: Checker, passed: Sequence[Case]) -> Evidence:
     is_slow = runner.pace.usual > _SLOW
     first = []
     if runner.kind == "function":  # however slow, it must show that no call rests on an earlier one
-        # Measuring every case would take longer than running a quick function does.
-        first = _quickest_twice_over(cases if is_slow else cases[:_FEW_CASES])
+        first = _quickest_twice_over(cases, is_slow)
     if is_slow:
         seeds = wanted[: _seeds_if_slow(checker)]
         reruns = [min(cases, key=_size)]
@@ -105,8 +104,10 @@ def _size(case: Case) -> int:
     return size_of(case.input)
 
 
-def _quickest_twice_over(cases: Sequence[Case]) -> list[Case]:
+def _quickest_twice_over(cases: Sequence[Case], is_slow: bool) -> list[Case]:
     """The two smallest cases, which are taken to be the quickest, with the later one first."""
+    if not is_slow:  # measuring every case would take longer than running it does
+        cases = cases[:_FEW_CASES]
     places = sorted(range(len(cases)), key=lambda place: _size(cases[place]))[:2]
     return 2 * [cases[place] for place in sorted(places, reverse=True)]
 
@@ -114,8 +115,9 @@ def _quickest_twice_over(cases: Sequence[Case]) -> list[Case]:
 def _seeds_if_slow(checker: Checker) -> int:
     pace = checker.runner.pace
     affordable = int(max(_SECONDS_IF_SLOW, _SHARE * pace.seconds) / pace.usual)
-    fewest = 1 if checker.runner.kind == "function" else 0
-    return max(fewest, min(affordable, _SEEDS_IF_SLOW))
+    if checker.runner.kind == "function":
+        affordable = max(affordable, 1)
+    return min(affordable, _SEEDS_IF_SLOW)
 
 
 def _in_another_order(cases: list[Case], seeds: int) -> list[Case]:
@@ -129,7 +131,9 @@ def _in_another_order(cases: list[Case], seeds: int) -> list[Case]:
 def _runs_for_each_seed(checker: Checker, cases: Sequence[Case], seeds: int) -> int:
     pace = checker.runner.pace
     has_text = seems_to_hold((cases[-1].input, cases[-1].expected), (str, Printed, set, frozenset))
-    seconds = max(_SECONDS_WITH_TEXT if has_text else _SECONDS, _SHARE * pace.seconds / seeds)
+    seconds = max(_SECONDS, _SHARE * pace.seconds / seeds)
+    if has_text:
+        seconds = max(seconds, _SECONDS_WITH_TEXT)
     lacking = _FEWEST_RUNS_IN_ALL - pace.runs
     return max(_FEWEST_RUNS, int(seconds / pace.usual), ceil(lacking / seeds))
 

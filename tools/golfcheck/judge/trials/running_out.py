@@ -36,12 +36,18 @@ _MOST_DESCENTS = 3  # each is one search for a smaller input, which has its own 
 
 
 def look_again(hearing: Hearing) -> Findings:
-    who = hearing.answers if hearing.job.is_guessing else hearing.everyone
-    who = [one for one in who if one.evidence.left_out and one.is_passing]
-    who = [one for one in who if not (one.evidence.doubt or one.evidence.dispute)]
+    who = hearing.everyone
+    if hearing.job.is_guessing:
+        who = hearing.answers
+    who = [one for one in who if _needs_another_look(one.evidence)]
     if not (who and hearing.truth):
         return {}
     return hearing.each(_look_again, who)
+
+
+def _needs_another_look(evidence: Evidence) -> bool:
+    is_in_question = evidence.doubt or evidence.dispute
+    return bool(evidence.left_out) and evidence.is_passing and not is_in_question
 
 
 def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
@@ -64,7 +70,9 @@ def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
         evidence = _with_more_depth(hearing.job.clock, truth, checker, too_deep, bool(unfinished))
     if too_deep and evidence.is_passing and not evidence.doubt and contestant.is_answer:
         evidence = _others_with_more_depth(hearing.job, truth, checker, left_out.too_deep)
-    return truth.weighed(evidence) if contestant.is_answer else evidence
+    if contestant.is_answer:
+        return truth.weighed(evidence)
+    return evidence
 
 
 @dataclass
@@ -131,7 +139,9 @@ def _unless_its_time_climbs(
     spent = seconds_of(clock, {checker, *truth.checkers})
 
     def seconds() -> float:
-        return inf if timer.has_seen_a_climb else spent()
+        if timer.has_seen_a_climb:  # which settles it, so the time is up
+            return inf
+        return spent()
 
     for _ in range(_MOST_DESCENTS):
         before = unfinished
@@ -164,7 +174,9 @@ def _with_more_depth(
     if checker.accepts(case, deep):
         return Evidence()
     if ran_out_of(deep) == "time":  # it may be endless, or only slow
-        return Evidence() if is_known_to_be_slow else Evidence(doubt=Failure(case, deep))
+        if is_known_to_be_slow:
+            return Evidence()
+        return Evidence(doubt=Failure(case, deep))
     note = "with 100 times the depth, it still is not right on this input"
     if ran_out_of(deep):
         note = (
@@ -172,9 +184,9 @@ def _with_more_depth(
             "narrow the range, or have it raise its own limit"
         )
     overflow = checker.alone(case)  # whose traceback is the shorter
-    return Evidence(
-        failure=Failure(case, overflow if ran_out_of(overflow) else deep), notes=(note,)
-    )
+    if ran_out_of(overflow):
+        return Evidence(failure=Failure(case, overflow), notes=(note,))
+    return Evidence(failure=Failure(case, deep), notes=(note,))
 
 
 def _others_with_more_depth(

@@ -6,7 +6,7 @@ from functools import partial
 
 from golfcheck.core.cases import Case
 from golfcheck.core.errors import GolfcheckError, plural
-from golfcheck.core.outcomes import UNSTATED, AnyOf, Printed, Raised, choices_of
+from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Printed, Raised, choices_of
 from golfcheck.inputs.search import Search
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.contestant import Contestant, attempt
@@ -14,8 +14,7 @@ from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.forms.choosing import conform
 from golfcheck.judge.hearing import Findings, Hearing
 from golfcheck.judge.results import Failure
-from golfcheck.judge.trials.draws import Draws, key_of, outputs_of, skew_of
-from golfcheck.judge.trials.samples import Sample
+from golfcheck.judge.trials.draws import Draws, Sample, key_of, outputs_of, skew_of
 
 _SECONDS = 1.5  # for all the inputs of one solution
 _SECONDS_TO_BE_SURE = 12.0  # in all, where an output seems to be missing
@@ -35,8 +34,7 @@ class _Possible:
 
 def sample_outputs(hearing: Hearing) -> Findings:
     problem = hearing.problem
-    references = [one for one in hearing.references.members if one.is_passing]
-    leader = references[0] if references else None
+    leader = next((one for one in hearing.references.members if one.is_passing), None)
     inputs, evidence = _possible_outputs(leader, _inputs(hearing, leader))
     usable = [one for one in inputs if one.is_complete or problem.compare.uses_hook]
     findings = {}
@@ -52,9 +50,8 @@ def sample_outputs(hearing: Hearing) -> Findings:
         shortfall = Evidence(notes=(f"{left_out} had to be left out, since {cause}",))
     for other in hearing.everyone:
         if other is not leader and other.is_passing:
-            findings[other] = (
-                attempt(partial(_conform_and_sample, other.checker, usable)) + shortfall
-            )
+            evidence = attempt(partial(_conform_and_sample, other.checker, usable))
+            findings[other] = evidence + shortfall
     return findings
 
 
@@ -90,15 +87,20 @@ def _possible_outputs(
             if not evidence.is_passing:
                 break
             is_complete = sample.is_complete(skew_of(leader.checker))
-        like = next(iter(sample.outputs.values()), UNSTATED)
-        written = () if case.expected is UNSTATED else choices_of(case.expected)
-        for result in written:
-            key = key_of(result, like)
-            if key not in sample.counts:
-                sample.add(key, result)
-        expected = AnyOf(tuple(sample.outputs.values())) if sample.runs else UNSTATED
-        inputs.append(_Possible(replace(case, expected=expected), sample, is_complete, is_written))
+        if case.expected is not UNSTATED:
+            _add_written(sample, choices_of(case.expected))
+        if sample.runs:
+            case = replace(case, expected=AnyOf(tuple(sample.outputs.values())))
+        inputs.append(_Possible(case, sample, is_complete, is_written))
     return inputs, evidence
+
+
+def _add_written(sample: Sample, results: Sequence[Outcome]) -> None:
+    like = next(iter(sample.outputs.values()), UNSTATED)
+    for result in results:
+        key = key_of(result, like)
+        if key not in sample.counts:
+            sample.add(key, result)
 
 
 def _draw_into(sample: Sample, reference: Checker, case: Case, seconds: float) -> Evidence:

@@ -125,7 +125,9 @@ def _how_far_it_gets(checker: Checker, cases: Sequence[Case], so_far: Evidence) 
     stalled = so_far.failure.case
     # Unless its last failure came first, the cases before this one were right.
     keys = [case.key for case in cases]
-    done = so_far.cases - 1 if keys.index(stalled.key) == so_far.cases - 1 else 0
+    done = keys.index(stalled.key)
+    if done != so_far.cases - 1:
+        done = 0
     right = list(cases[:done])
     rest = [case for case in cases[done:] if case.key != stalled.key]
     waits = 0

@@ -34,7 +34,9 @@ def on_an_inferred_range(references: References) -> "InferredRange | None":
     leader = references.leader
     if not (leader and references.can_give_results):
         return None
-    python = leader.solution.source if leader.solution.language.is_python else b""
+    python = b""
+    if leader.solution.language.is_python:
+        python = leader.solution.source
     found = inferred(references.problem, clues_in(python, references.constants))
     if not found:
         return None
@@ -73,7 +75,7 @@ class InferredRange(References):
         leader.add(attempt(partial(self._solve_around_stalls, leader, batch, solved)))
         return batch.of_parts(solved)
 
-    def _solve_around_stalls(self, leader: Sitting, batch: Batch, solved: list[Batch]) -> Evidence:
+    def _solve_around_stalls(self, leader: Sitting, batch: Batch, solved: list[Batch]) -> None:
         while leader.wants_more:
             batch = self._unlike_the_stalled(leader.worth_trying(batch))
             answered = self._until_a_stall(leader.checker, batch, leader)
@@ -86,7 +88,6 @@ class InferredRange(References):
             if self.problem.is_large(case.input):
                 leader.leave_out(case, answered.stall)
             batch = batch[answered.stalled_at + 1 :]
-        return Evidence()
 
     def _unlike_the_stalled(self, batch: Batch) -> Batch:
         """Each stall is a wait, so a value that keeps causing them is skipped."""

@@ -70,11 +70,15 @@ class References(Truth):
 
     @property
     def checkers(self) -> list[Checker]:
-        return [self.leader.checker] if self.leader else []
+        if not self.leader:
+            return []
+        return [self.leader.checker]
 
     @cached_property
     def constants(self) -> list[Constant]:
-        return constants_of(self.leader.solution) if self.leader else []
+        if not self.leader:
+            return []
+        return constants_of(self.leader.solution)
 
     @cached_property
     def written(self) -> list[Batch]:

@@ -9,7 +9,6 @@ from itertools import chain
 from golfcheck.core.values import Input
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.contestant import attempt
-from golfcheck.judge.evidence import Evidence
 from golfcheck.rules.compare.exact import Equal
 from golfcheck.rules.forms.options import Options
 from golfcheck.run.runner import Runner, Unrunnable
@@ -39,11 +38,11 @@ class Tracer:
                 attempt(partial(self._trace, inputs, found))
         return found
 
-    def _trace(self, inputs: Sequence[Input], found: list[Input]) -> Evidence:
+    def _trace(self, inputs: Sequence[Input], found: list[Input]) -> None:
         leader = self._leader
         runner = self._runner or self._start()
         if not runner:
-            return Evidence()
+            return
         began = runner.pace.seconds
         with closing(runner.stream(inputs, leader.problem.form, leader.short_time)) as stream:
             for input, (bits, steps) in zip(inputs, chain.from_iterable(stream), strict=True):
@@ -56,7 +55,6 @@ class Tracer:
                     found.append(input)
         leader.runner.pace.add_overhead(runner.pace.seconds - began)
         self._is_working = self._steps <= _MOST_STEPS and self._fruitless <= _PATIENCE
-        return Evidence()
 
     def _start(self) -> Runner | None:
         from golfcheck.inputs.branches import with_probes
