@@ -48,7 +48,9 @@ class TypedInput:
             raise GolfcheckError("give the input: arguments, --stdin FILE or --argv")
         if self.stdin_file is None and not self.is_argv:
             return read_input(problem, self.words)
-        fields: dict[str, Any] = {"argv": list(self.words)} if self.is_argv else {}
+        fields: dict[str, Any] = {}
+        if self.is_argv:
+            fields["argv"] = list(self.words)
         if self.stdin_file is not None:
             fields["stdin"] = decode(content_of(self.stdin_file))
         return build_case(fields)
@@ -66,9 +68,10 @@ def add_typed(
 ) -> Addition:
     case_file = _case_file_of(layout, name)
     case = replace(input.case(case_file.problem), name=title)
-    if raises or expect is not None:
-        result = Raised() if expect is None else read_result(case_file.problem, expect)
-        case = replace(case, expected=result)
+    if expect is not None:
+        case = replace(case, expected=read_result(case_file.problem, expect))
+    elif raises:
+        case = replace(case, expected=Raised())
     return _add(layout, case_file, [case], settings)
 
 
@@ -84,19 +87,17 @@ def add_pasted(
     file = request.cases
     text = decode_text(content_of(file), file).text
     readings = read_pasted(case_file.problem, text, file, request.lines, request.given)
-    case_files = [case_file] * len(readings)
+    case_files = []  # as each reading would leave it
     problems = []
-    for place, reading in enumerate(readings):
+    for reading in readings:
+        own = case_file
         if reading.compare and not case_file.problem.cases:
-            case_files[place] = case_file.comparing_by(reading.compare)
+            own = case_file.comparing_by(reading.compare)
         if request.accept:
             reading = reading.accepted()
-        problem = case_files[place].problem
-        problems.append(
-            replace(
-                problem, cases=reading.account.cases, reading=reading.summary, read=reading.account
-            )
-        )
+        read = reading.account
+        case_files.append(own)
+        problems.append(replace(own.problem, cases=read.cases, reading=reading.summary, read=read))
     problem = replace(problems[0], other_readings=tuple(problems[1:]))
     if problem.is_in_doubt or problem.other_readings:
         problem = choose_reading(layout, problem, _own_answers(layout, problem), settings)
@@ -162,8 +163,10 @@ def _on_new_cases(
     if not (added and answers):
         return []
     cases = [*problem.compare.cases_to_run_first(problem.cases[: -len(added)]), *added]
-    needs_results = any(case.expected is UNSTATED for case in added)
-    with Judge(runtime, problem, layout.references(problem) if needs_results else []) as judge:
+    references: Sequence[Solution] = ()
+    if any(case.expected is UNSTATED for case in added):
+        references = layout.references(problem)
+    with Judge(runtime, problem, references) as judge:
         results = judge.verify(answers, cases=cases)
     return [result for result in results if result.role == "golf"]
 
@@ -192,7 +195,7 @@ def run_answer(
     options: Options,
 ) -> Observation | Walkthrough:
     """With no input, it is run on every written case."""
-    check_settings(replace(settings, pythons=(options.python,) if options.python else ()))
+    check_settings(replace(settings, pythons=tuple(filter(None, [options.python]))))
     problem = layout.problem(name)
     answer = one_answer(layout, file, options).as_solution(layout, problem)
     if problem.other_readings:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from os import fspath
 
 from golfcheck.commands.api.judging import verify_targets
-from golfcheck.commands.api.workspace import StrPath
+from golfcheck.commands.api.workspace import StrPath, optional_path
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.settings import Settings
 from golfcheck.judge.results import Report
@@ -38,10 +38,10 @@ def open_challenge(
         raise GolfcheckError('references and ranges must be lists, as in ranges=["1..9"]')
     if isinstance(given, str):
         given = [given]
-    if not cases:
-        cases = "" if text is None else "-"
+    if text is not None and not cases:
+        cases = "-"
     request = Request(
-        cases=fspath(cases),
+        cases=fspath(cases or ""),
         text=text,
         references=tuple([fspath(file) for file in references]),
         ranges=tuple(ranges),
@@ -51,8 +51,8 @@ def open_challenge(
         random=random,
         forbid=forbid,
         allow=allow,
-        prints=None if prints is None else fspath(prints),
-        hooks=None if hooks is None else fspath(hooks),
+        prints=optional_path(prints),
+        hooks=optional_path(hooks),
         lines=lines,
         given=tuple(given),
         accept=accept,

@@ -101,15 +101,19 @@ def is_stored(layout: Layout, name: str) -> bool:
 def counts_in(word: str, language: str | None) -> list[Count]:
     """Of a file of code, or of each answer that a post has."""
     folder = Path(word).parent
-    root = root_above(folder) if folder.is_dir() else None
-    layout = Layout(root or Path.cwd())
+    root = Path.cwd()
+    if folder.is_dir():
+        root = root_above(folder) or root
+    layout = Layout(root)
     answers = answers_in(layout, word, Options(language=language))
     return [_count(answer, word, layout) for answer in answers]
 
 
 def _count(answer: Answer, word: str, layout: Layout) -> Count:
-    file = answer.file if answer.language else word  # a file of code keeps the name as typed
+    file = answer.file
     language = answer.language
+    if language is None:  # a file of code keeps the name as typed
+        file = word
     if answer.options.language or language is None:
         language = language_of(file, answer.options.language, layout.languages)
     counted = score(file, answer.source, language)

@@ -57,7 +57,9 @@ def keep_challenge(
     layout, _ = locate(folder, words, request, code)
     if not isinstance(layout, ChallengeLayout):
         raise GolfcheckError("--from needs a file of cases from outside the workspace", words[0])
-    root = layout.home.root if layout.home else folder
+    root = folder
+    if layout.home:
+        root = layout.home.root
     check_new_name(Layout(root), name)
     problem = layout.problem(layout.request.cases)
     answers = _answers_to_keep(layout)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from keyword import iskeyword
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from golfcheck.commands.api.judging import one_answer, runnable
 from golfcheck.core.errors import GolfcheckError
@@ -34,7 +34,8 @@ _QUOTED = "\"[^\"]*\"|'[^']*'"
 
 
 def check_the_extra() -> None:
-    if missing := [name for name in _EXTRA if not find_spec(name)]:
+    missing = [name for name in _EXTRA if not find_spec(name)]
+    if missing:
         raise GolfcheckError(
             f"this command needs {' and '.join(missing)}; install the extra golfcheck[shorten], "
             'by running pip install ".[shorten]" in a clone of golfcheck'
@@ -144,16 +145,13 @@ def table_from(pairs: Sequence[str], names: str | None, *, truthy: bool) -> Tabl
     """A table from words such as `3=7` and `R=B`, or `1,2=3` for the `names` `a,b`."""
     variables = _variables(names)
     rows: dict[tuple[Value, ...], Value] = {}
-    key_form = f"({_QUOTED}|[^,=]*)," * (len(variables) - 1) + f"({_QUOTED}|.[^=]*)"
     for pair in pairs:
-        if not (match := re.fullmatch(key_form + "=(.*)", pair, re.DOTALL)):
-            example = ",".join("3" * len(variables)) + "=7" if names else "3=7 or R=B"
-            raise GolfcheckError(f'"{pair}" is not a key and a value; write them as in {example}')
-        *parts, result = match.groups()
-        if len(variables) > 1 and "," in parts[-1] and not re.fullmatch(_QUOTED, parts[-1]):
-            raise GolfcheckError(f'"{pair}" has more in its key than the variables {names}')
+        *parts, result = _split(pair, names, len(variables))
         key = tuple(map(_value, parts))
-        value = _truth(result) if truthy else _value(result)
+        if truthy:
+            value: Value = _truth(result)
+        else:
+            value = _value(result)
         if rows.setdefault(key, value) != value:
             raise GolfcheckError(
                 f"the key {','.join(parts)} has two values, {rows[key]} and {value}"
@@ -161,8 +159,25 @@ def table_from(pairs: Sequence[str], names: str | None, *, truthy: bool) -> Tabl
     return Table(rows, variables, truthy)
 
 
+def _split(pair: str, names: str | None, width: int) -> tuple[str, ...]:
+    """The `width` parts of its key, and then its value."""
+    key_form = f"({_QUOTED}|[^,=]*)," * (width - 1) + f"({_QUOTED}|.[^=]*)"
+    match = re.fullmatch(key_form + "=(.*)", pair, re.DOTALL)
+    if not match:
+        example = "3=7 or R=B"
+        if names:
+            example = ",".join("3" * width) + "=7"
+        raise GolfcheckError(f'"{pair}" is not a key and a value; write them as in {example}')
+    last_part = match[width]
+    if width > 1 and "," in last_part and not re.fullmatch(_QUOTED, last_part):
+        raise GolfcheckError(f'"{pair}" has more in its key than the variables {names}')
+    return match.groups()
+
+
 def _variables(names: str | None) -> tuple[str, ...]:
-    variables = tuple(name.strip() for name in ("x" if names is None else names).split(","))
+    if names is None:
+        return ("x",)
+    variables = tuple(name.strip() for name in names.split(","))
     are_names = all(name.isidentifier() and not iskeyword(name) for name in variables)
     if not are_names or len(set(variables)) < len(variables):
         raise GolfcheckError(f'--vars takes different names, as in a,b, and not "{names}"')
@@ -171,7 +186,9 @@ def _variables(names: str | None) -> tuple[str, ...]:
 
 def _value(word: str) -> Value:
     value = read_word(word)
-    return value if type(value) in (int, str) else word
+    if type(value) in (int, str):
+        return cast(Value, value)
+    return word
 
 
 def _truth(word: str) -> int:

@@ -21,6 +21,12 @@ from golfcheck.rules.languages.score import Count
 StrPath = str | PathLike[str]
 
 
+def optional_path(path: StrPath | None) -> str | None:
+    if path is None:
+        return None
+    return fspath(path)
+
+
 def open_workspace(path: StrPath = ".") -> "Workspace":
     """The workspace that `path` is in. Raises GolfcheckError if there is none."""
     return Workspace(find_root(Path(path)))
@@ -55,7 +61,7 @@ class Workspace:
         if words and words[0] not in layout.case_files:  # it may be a file of cases
             layout, words = locate(self.root, words, Request(), ())
         settings = settings or Settings()
-        inbox = None if entries is None else fspath(entries)
+        inbox = optional_path(entries)
         return verify_targets(layout, words, settings, options or Options(), on_event, inbox)
 
     def verify_source(

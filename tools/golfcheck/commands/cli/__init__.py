@@ -14,6 +14,8 @@ from golfcheck.core.errors import GolfcheckError, refuse_windows
 # Inputs and results are many small lists with no cycles, and slow to scan. This is more than the
 # rounds of a search hold at once.
 _OBJECTS_BETWEEN_COLLECTIONS = 150_000
+# A thread that feeds a worker must not wait on one that computes.
+_SECONDS_BETWEEN_THREADS = 0.0005
 # Each command's module, which is imported only when that command is run or listed.
 _COMMANDS = {
     "verify": "verify",
@@ -88,13 +90,13 @@ def main() -> None:
         click.echo(f"error: {error}", err=True)
         sys.exit(2)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(0.0005)  # a thread that feeds a worker must not wait on one that computes
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    for name in ("SIGTERM", "SIGHUP"):
-        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:  # unwind, and so clean up
-            signal.signal(getattr(signal, name), _interrupt)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:  # unwind, and so clean up
+            signal.signal(number, _interrupt)
     try:
         golfcheck(prog_name="golfcheck")
     finally:

@@ -85,14 +85,20 @@ def add(
             if pasted:
                 addition = add_pasted(layout, name, request, settings, approve)
             else:
-                result = {"expect": expect, "raises": raises, "title": given["title"]}
-                addition = add_typed(layout, name, _input(words, given), settings, **result)
+                input = _input(words, given)
+                addition = add_typed(
+                    layout,
+                    name,
+                    input,
+                    settings,
+                    expect=expect,
+                    raises=raises,
+                    title=given["title"],
+                )
     except Disagreement as error:
         complain(error)
-        print(
-            aligned(list(details(error.failure, error_screen(), got_label="reference"))),
-            file=sys.stderr,
-        )
+        rows = details(error.failure, error_screen(), got_label="reference")
+        print(aligned(list(rows)), file=sys.stderr)
         sys.exit(1)
     warn(addition.warnings)
     say(addition_text(addition, screen()))

@@ -36,7 +36,9 @@ def screen() -> Screen:
 
 def error_screen() -> Screen:
     """What stderr is. A log gets whole messages, so that they can be searched for."""
-    return Screen(width=_width_of(sys.stderr) if sys.stderr.isatty() else None)
+    if sys.stderr.isatty():
+        return Screen(width=_width_of(sys.stderr))
+    return Screen(width=None)
 
 
 def _width_of(stream: TextIO) -> int | None:
@@ -75,7 +77,10 @@ class StatusLine:
 
     def __init__(self) -> None:
         self.live = sys.stderr.isatty() and not _is_dumb()
-        self._next = time.monotonic() + (_FIRST_DRAW if self.live else _FIRST_LOG)
+        if self.live:
+            self._next = time.monotonic() + _FIRST_DRAW
+        else:
+            self._next = time.monotonic() + _FIRST_LOG
         self._drawn = False
         self._began: dict[str | None, float] = {None: time.monotonic()}
 
@@ -97,7 +102,9 @@ class StatusLine:
         elapsed = time.monotonic() - self._began.setdefault(step.problem, time.monotonic())
         share = step.done / step.total
         bar = ("#" * int(_BAR * share)).ljust(_BAR, ".")
-        what = f"inputs of {visible(step.problem)}" if step.problem else "problems"
+        what = "problems"
+        if step.problem:
+            what = f"inputs of {visible(step.problem)}"
         left = ""
         if share and elapsed > _FIRST_ESTIMATE:
             left = f", {_duration(elapsed / share - elapsed)} left"
@@ -135,7 +142,9 @@ def progress(
 ) -> Iterator[Callable[[object], None]]:
     """Something to tell of a run's events, which draws a bar and shows failures as they happen."""
     shown_on = screen()
-    blocks_of = opening if show_reading else failure_blocks
+    blocks_of = failure_blocks
+    if show_reading:
+        blocks_of = opening
     stdout = sys.stdout  # which `working` replaces
     with working() as status:
 

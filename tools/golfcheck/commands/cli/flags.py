@@ -23,16 +23,23 @@ class TakesNumbers(click.Command):
     """A command for which -5 and -.5 are words, while a mistyped flag is still an error."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        marked = [_NOT_A_FLAG + word if re.match(r"-\.*\d", word) else word for word in args]
-        rest = super().parse_args(ctx, marked)
+        rest = super().parse_args(ctx, list(map(_marked, args)))
         ctx.params = {name: _unmarked(value) for name, value in ctx.params.items()}
         return rest
+
+
+def _marked(word: str) -> str:
+    if re.match(r"-\.*\d", word):
+        return _NOT_A_FLAG + word
+    return word
 
 
 def _unmarked(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_unmarked, value))
-    return value.removeprefix(_NOT_A_FLAG) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.removeprefix(_NOT_A_FLAG)
+    return value
 
 
 def _group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -184,26 +191,19 @@ def one_answer(
     return layout, targets[0], targets[1], targets[2:]
 
 
-def _listed(option: Option) -> str:
-    """The values of an option that click does not list itself."""
-    return f"It is one of {', '.join(option.ways)}." if option.ways and option.metavar else ""
+def _flag_for(name: str, option: Option) -> Callable[[Any], Any]:
+    choice = None
+    help = option.help
+    if option.ways and option.metavar:  # click would not list the values
+        help += f" It is one of {', '.join(option.ways)}."
+    elif option.ways:
+        choice = click.Choice(list(option.ways))
+    return click.option(f"--{option.key}", name, type=choice, metavar=option.metavar, help=help)
 
 
 def answer_options(*left_out: str) -> Callable[[F], F]:
     """A flag for each option of an answer, less those that are named."""
-    return _group(
-        *(
-            click.option(
-                f"--{option.key}",
-                name,
-                type=None if option.metavar or not option.ways else click.Choice(list(option.ways)),
-                metavar=option.metavar,
-                help=f"{option.help} {_listed(option)}",
-            )
-            for name, option in OPTIONS.items()
-            if name not in left_out
-        )
-    )
+    return _group(*(_flag_for(name, OPTIONS[name]) for name in OPTIONS if name not in left_out))
 
 
 conventions = answer_options("python")  # `search` has a --python that can be repeated
@@ -220,6 +220,8 @@ def settings_from(flags: dict[str, Any]) -> Settings:
     if flags.get("no_sandbox") and flags.get("require_sandbox"):
         raise click.UsageError("--no-sandbox cannot go with --require-sandbox.")
     given = {field.name: flags[field.name] for field in fields(Settings) if field.name in flags}
-    if flags.get("no_sandbox") or flags.get("require_sandbox"):
-        given["sandbox"] = "off" if flags["no_sandbox"] else "require"
+    if flags.get("no_sandbox"):
+        given["sandbox"] = "off"
+    if flags.get("require_sandbox"):
+        given["sandbox"] = "require"
     return Settings(cache=not flags.get("no_cache"), **given)

@@ -24,8 +24,13 @@ def init(folder: Path, target: str, empty: bool) -> None:
     files = plural(len(made), "file")
     problems = plural(len(workspace.problems), "problem")
     say(visible(f"Made {files}; the workspace {workspace.root} has {problems}."))
-    place = "" if root == Path() else f" -C {shell_word(str(root))}"
-    say(f"Next: golfcheck{place} {'new NAME' if empty else 'verify'}")
+    command = "golfcheck"
+    if root != Path():
+        command += f" -C {shell_word(str(root))}"
+    if empty:
+        say(f"Next: {command} new NAME")
+    else:
+        say(f"Next: {command} verify")
 
 
 @click.command(cls=flags.TakesNumbers)
@@ -49,7 +54,9 @@ def new(
     request = flags.request_from(given)
     name = shell_word(problem)
     if cases or request.flags():
-        words = [cases, *answers] if cases else answers
+        words = list(answers)
+        if cases:
+            words.insert(0, cases)
         settings = flags.settings_from(given)
         approve = approver()
         with working():
@@ -57,8 +64,10 @@ def new(
         warn(kept.warnings)
         for file in kept.files:
             say(visible(f"Made {file}"))
-        step = "" if kept.has_answers else f"save an answer in golf/{problem}/, then "
-        say(f"Next: {step}golfcheck verify {name}")
+        if kept.has_answers:
+            say(f"Next: golfcheck verify {name}")
+        else:
+            say(f"Next: save an answer in golf/{problem}/, then golfcheck verify {name}")
         return
     if answers or given["code"]:
         raise click.UsageError("Answers can be kept only beside --from or --ref.")

@@ -164,5 +164,7 @@ def lookup(
     with _searching(seconds, target) as budget:
         found = look_up(table, budget)
     inform(lookup_line(found, len(table.rows), budget.elapsed))
-    is_piped = not target and not sys.stdout.isatty()
-    _deliver(found.expression.encode() + (b"\n" if is_piped else b""), target)
+    expression = found.expression
+    if not target and not sys.stdout.isatty():
+        expression += "\n"
+    _deliver(expression.encode(), target)

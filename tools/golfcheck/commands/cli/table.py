@@ -161,7 +161,8 @@ def _submit(path: Path, standings: Standings) -> None:
 
 
 def _update(workspace: Workspace, path: Path, standings: Standings) -> None:
-    if cause := _unsound(standings.report):
+    cause = _unsound(standings.report)
+    if cause:
         inform(f"{path}: the table is left alone, since {cause}")
     elif update_document(workspace, path, standings, write=True):
         inform(f"{path}: the table was updated")
@@ -171,7 +172,8 @@ def _update(workspace: Workspace, path: Path, standings: Standings) -> None:
 
 def _check(workspace: Workspace, path: Path, standings: Standings) -> NoReturn:
     """The exit status says whether the table is current, whatever the verdicts in it."""
-    if cause := _unsound(standings.report):
+    cause = _unsound(standings.report)
+    if cause:
         complain(f"{path}: the table cannot be checked, since {cause}")
         finish(standings.report, ok=False)
     if update_document(workspace, path, standings, write=False):

@@ -130,4 +130,7 @@ def count(files: tuple[str, ...], language: str | None, form: str) -> None:
     if notes:
         say("")
     for note in notes:
-        say(f"- {markdown_text(note)}" if markdown else f"note: {visible(note)}")
+        if markdown:
+            say(f"- {markdown_text(note)}")
+        else:
+            say(f"note: {visible(note)}")

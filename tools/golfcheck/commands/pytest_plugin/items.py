@@ -26,7 +26,8 @@ class CaseFile(pytest.File):
         return Workspace(self.path.parents[1].resolve())
 
     def collect(self) -> Iterator[pytest.Item]:
-        known, root = self.config.stash.setdefault(_FILES, {}), self.workspace.root
+        known = self.config.stash.setdefault(_FILES, {})
+        root = self.workspace.root
         try:
             if root not in known:
                 known[root] = files_by_problem(self.workspace)
