@@ -20,6 +20,8 @@ _LINK = r"https?://tio\.run/##([\w@/+-]+)"
 _BETWEEN_FIELDS = b"\xff"
 _PLACE_OF_CODE = 2  # after the language and the header
 _MOST_LINKS = 8  # the one for the code comes before those for test suites and older versions
+_MOST_LINES = 50  # of code that tests follow with no gap
+_IMPORT = re.compile(r"(?:import|from|require|use)\b.*")
 _NAMING = r"(?m)^(?:let |var |const |my )?[$&]?([A-Za-z_]\w*) ?(?:=(?![=>~])|<-|←) ?(?:\\?\n)?"
 # As xxd and debuggers write it: an offset, the bytes, and after a gap what they mean.
 _LINE_OF_HEX = r"(?i)\s*(?:[\da-f]+:\s+|[\da-f]{4,8}  )?((?:(?:[\da-f]{2})++(?:[ -]|$))+)(?:\s.*)?"
@@ -31,14 +33,29 @@ def as_claimed(shown: Sequence[str], post: str, heading: Heading, language: Lang
     linked = list(islice(_linked_code(post), _MOST_LINKS))
     has_no_page = not language.run and not language.code_page
     counts_chars = heading.unit == "chars" or has_no_page
-    copies = [copy for code in shown for copy in _copies(code, linked, language)]
-    # In `26 + 1 = 27 bytes`, the first number is the code's.
-    for size in (heading.size, *heading.numbers[:1]):
-        for copy in copies:
-            count = score("", encode(copy), language)
-            if count.bytes == size or (counts_chars and count.chars == size):
-                return copy
+    for pieces in (shown, _leading_lines(shown[0], language)):
+        copies = [copy for code in pieces for copy in _copies(code, linked, language)]
+        # In `26 + 1 = 27 bytes`, the first number is the code's.
+        for size in (heading.size, *heading.numbers[:1]):
+            for copy in copies:
+                count = score("", encode(copy), language)
+                if count.bytes == size or (counts_chars and count.chars == size):
+                    return copy
     return shown[0].replace("\xa0", " ")
+
+
+def _leading_lines(code: str, language: Language) -> Iterator[str]:
+    """The code up to each line, since tests may follow it with no gap.
+
+    Imports that end it are no tests: the code needs them, even if the claim leaves them out.
+    """
+    if not language.run:  # nothing could show that the size fits only by chance
+        return
+    lines = code.split("\n", _MOST_LINES)
+    while lines and _IMPORT.fullmatch(lines[-1]):
+        lines.pop()
+    for count in range(1, len(lines)):
+        yield "\n".join(lines[:count])
 
 
 def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[str]:
