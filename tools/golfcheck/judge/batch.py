@@ -38,17 +38,19 @@ class Batch:
     def __getitem__(self, part: slice) -> "Batch":
         if part.indices(len(self)) == (0, len(self), 1):  # the usual part, which needs no copy
             return self
-        cases = None if self.cases is None else self.cases[part]
+        cases = self.cases and self.cases[part]
         return Batch(self.form, self.inputs[part], self.expected[part], cases)
 
     def only(self, places: Sequence[int]) -> "Batch":
-        inputs, expected = ([column[n] for n in places] for column in (self.inputs, self.expected))
-        cases = None if self.cases is None else [self.cases[n] for n in places]
+        inputs = [self.inputs[place] for place in places]
+        expected = [self.expected[place] for place in places]
+        cases = self.cases and [self.cases[place] for place in places]
         return Batch(self.form, inputs, expected, cases)
 
     def filled(self, outcomes: list[Outcome]) -> "Batch":
         """The batch with these outcomes for the results that it lacks."""
-        if not (lacking := self.expected.count(UNSTATED)):
+        lacking = self.expected.count(UNSTATED)
+        if not lacking:
             return self
         if lacking == len(self):
             return replace(self, expected=outcomes[: len(self)])
@@ -61,16 +63,21 @@ class Batch:
             return parts[0]
         inputs = list(chain.from_iterable(part.inputs for part in parts))
         expected = list(chain.from_iterable(part.expected for part in parts))
-        cases = None if self.cases is None else [c for part in parts for c in part.cases or ()]
+        if self.is_generated:
+            return Batch(self.form, inputs, expected)
+        cases = [case for part in parts for case in part.cases or ()]
         return Batch(self.form, inputs, expected, cases)
 
     def place_of(self, case: Case) -> int | None:
         """Where the batch has the case's input, if it does."""
+        if case.form is not self.form:
+            return None
         wanted = identity(case.input)
-        # `==` is quick, and leaves only near misses such as 1 for True.
-        equal = (n for n, input in enumerate(self.inputs) if input == case.input)
-        places = (n for n in equal if identity(self.inputs[n]) == wanted)
-        return next(places, None) if case.form is self.form else None
+        for place, input in enumerate(self.inputs):
+            # `==` is quick, and leaves only near misses such as 1 for True.
+            if input == case.input and identity(input) == wanted:
+                return place
+        return None
 
     def case(self, place: int) -> Case:
         if self.cases is None:

@@ -34,7 +34,7 @@ def compare_answers(hearing: Hearing) -> Findings:
     search = search_in(job, peers)
     sittings = [sitting_for(job, peers, search, member) for member in peers.members]
     pace = Pace()  # of making inputs
-    has_time = time_left(job, search, pace)
+    has_time = time_left(job, peers, pace)
     own = _from_their_constants(hearing, peers)
     for inputs in chain([own], timed(search, pace)):
         active = [sitting for sitting in sittings if sitting.wants_more]

@@ -36,7 +36,7 @@ def search(hearing: Hearing) -> Findings:
     sit = partial(sitting_for, job, truth, inputs)
     references = [sit(one) for one in (truth.leader, *truth.others) if one]
     answers = list(map(sit, passing))
-    rounds = truth.generated(inputs, references, time_left(job, inputs, truth.hook_pace))
+    rounds = truth.generated(inputs, references, time_left(job, truth, truth.hook_pace))
     with closing(rounds):
         _deal(hearing, inputs, rounds, references, answers)
     if inputs.warning and not truth.inferred:
@@ -45,7 +45,8 @@ def search(hearing: Hearing) -> Findings:
         hearing.warnings.append(inputs.warning)
 
     def evidence_of(sitting: Sitting) -> Evidence:
-        return sitting.evidence + _coverage(inputs, truth, sitting, references[:1])
+        coverage = _coverage(inputs, truth, sitting, references[:1])
+        return sitting.evidence + Evidence(coverage=coverage)
 
     findings = {answer.contestant: truth.weighed(evidence_of(answer)) for answer in answers}
     if job.has_range:  # in a range that nobody asked for, the references only give results
@@ -77,21 +78,20 @@ def _deal(
 
 def _coverage(
     inputs: Search, truth: Truth, sitting: Sitting, leader: Sequence[Sitting]
-) -> Evidence:
+) -> Coverage:
     count = sitting.evidence.inputs
+    if truth.inferred and not count:
+        return Coverage()
     if truth.inferred:
-        return Evidence(coverage=Coverage(inferred=truth.inferred if count else None))
+        return Coverage(inferred=truth.inferred)
     # It takes the inputs in order, so it has seen all that came before the end of the range,
     # unless it or the leader left some out.
     none_left_out = not any(one.left_out.count for one in (sitting, *leader))
     reached_the_end = bool(inputs.end_of_range and inputs.end_of_range <= count)
-    is_whole = bool(leader and inputs.valid_in_range) and reached_the_end and none_left_out
-    coverage = Coverage(
-        is_whole_range=is_whole,
-        beyond_range=count - inputs.valid_in_range if is_whole else 0,
-        in_order=inputs.in_order,
-    )
-    return Evidence(coverage=coverage)
+    if not (leader and inputs.valid_in_range and reached_the_end and none_left_out):
+        return Coverage(in_order=inputs.in_order)
+    beyond_range = count - inputs.valid_in_range
+    return Coverage(is_whole_range=True, beyond_range=beyond_range, in_order=inputs.in_order)
 
 
 def search_in(job: Job, truth: Truth) -> Search:
@@ -120,10 +120,9 @@ def sitting_for(job: Job, truth: Truth, inputs: Search | None, contestant: Conte
     return Sitting(contestant, budget, inputs_are_valid=not truth.inferred)
 
 
-def time_left(job: Job, inputs: Search, pace: Pace) -> Callable[[], bool]:
+def time_left(job: Job, truth: Truth, pace: Pace) -> Callable[[], bool]:
     """Tells whether there is time left for work that is no solution's."""
-    is_exhaustive = job.settings.exhaustive and inputs.space.range
-    if job.settings.inputs is not None or is_exhaustive:
+    if not is_timed(job, truth):
         return lambda: True
     return Budget(job.clock, pace, _SECONDS_WITH_NO_LEADER).allows_more
 
@@ -132,8 +131,12 @@ def nothing_inferred(problem: Problem) -> Findings:
     """That is an error only where inference was asked for."""
     if not problem.infers:
         return {}
-    basis = "these cases" if problem.cases else "a reference with no annotations, and no cases"
-    advice = 'write one under "inputs"' if problem.is_in_a_workspace else "give one with --range"
+    basis = "these cases"
+    if not problem.cases:
+        basis = "a reference with no annotations, and no cases"
+    advice = "give one with --range"
+    if problem.is_in_a_workspace:
+        advice = 'write one under "inputs"'
     raise GolfcheckError(f"no range can be inferred from {basis}; {advice}", problem.file)
 
 
