@@ -18,12 +18,12 @@ from golfcheck.reading.blocks.lines import (
     most,
     numbers_of,
 )
-from golfcheck.reading.blocks.offers import SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.offers import FAINT, SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.values import is_data, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
 _GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
-_BEFORE_A_VALUE = re.compile(r"(?:\d:|\S ++--) ++[-\d\[]")
+_BEFORE_A_VALUE = re.compile(r"(?:\d *+:|\S ++--) ++[-\d\[]")
 _WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
 _WEIGHT_OF_A_FLAW = 0.7  # a layout that fits but for flaws still beats one that fits by chance
 _WEIGHT_OF_TITLES = 1.15  # above columns, which seldom fit by chance
@@ -56,7 +56,24 @@ def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
                 found.append(_fit(offer, lines))
         if any(_explains_all(fit, lines) for fit in found):
             break
-    return sorted(found, key=lambda fit: -fit.score)
+    found.sort(key=lambda fit: -fit.score)
+    # Marks that mean nothing else show where the cases are, however much a chance fit explains.
+    marked = [fit for fit in found if _is_a_marked_run(fit.offer)]
+    if not marked:
+        return found
+    rivals = [fit for fit in found if fit.offer.weight > FAINT]
+    return [fit for fit in rivals if _lines_of(fit) & _lines_of(marked[0])]
+
+
+def _is_a_marked_run(offer: Offer) -> bool:
+    """Whether it has several rows close together, with a sure mark or under a sure heading."""
+    rows = offer.rows
+    is_marked = offer.weight == SURE or bool(offer.headings)
+    return is_marked and len(rows) > 2 and rows[-1].line - rows[0].line < 2 * len(rows)
+
+
+def _lines_of(fit: Fit) -> set[int]:
+    return numbers_of(line for row in (*fit.offer.rows, *fit.flawed) for line in row.lines)
 
 
 def contenders(found: Sequence[Fit]) -> list[Fit]:
@@ -82,13 +99,14 @@ def _score(offer: Offer) -> float:
 
 def _overlooks_a_separator(offer: Offer) -> bool:
     """Whether its cells still hold a surer mark than the one that it cut them at."""
-    if offer.weight == SURE or offer.headings:
+    if offer.weight == SURE:
         return False
+    if most(re.match(rf"(?:[:=>|]|{ARROW}) +\S", row.result or "") for row in offer.rows):
+        return True
     cells = (masked(" ".join([*row.given, row.result or ""])) for row in offer.rows)
     tall = (line for row in offer.rows if row.lines[1:] for line in filled(row.lines))
-    return (
+    return not offer.headings and (
         most(map(SPACED_ARROW.search, cells))
-        or most(re.match(r"[:=>|] \S", row.result or "") for row in offer.rows)
         or most(_BEFORE_A_VALUE.search(masked(line.text)) for line in tall)
     )
 

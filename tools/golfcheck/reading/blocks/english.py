@@ -52,7 +52,7 @@ _NEVER_A_CASE = re.compile(
     r"|(?:from \S++ )?import \w|def \w++\(.*\):$|#include ?<"
 )
 _LINK = re.compile(r"\s*+(?:\w+: )?(?:https?://\S++|!?\[[^]]*+\](?:[(\[]|: )(?:http|\d++\]).*)")
-_REMARK = re.compile(r"(?<=\S)\s++(?:\([^()]*+\)$|(?:#|//) .*)")
+_REMARK = re.compile(r"(?<=\S)\s++(?:\([^()]*+\)\.?$|(?:#|//) .*)")
 _NUMBERED_ITEM = re.compile(r"\d++[.)] ([A-Z][a-z]*+(?: [a-z]++)++)")
 _NUMBERING = re.compile(r"^\(?\d++[.)] ")
 _FEWEST_WORDS = 3  # in a sentence

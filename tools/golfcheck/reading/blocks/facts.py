@@ -123,7 +123,7 @@ def is_an_illustration(offer: Offer, lines: Sequence[Line]) -> bool:
     rows = offer.rows
     if not (rows and rows[0].given):
         return False
-    if offer.weight < SURE and most(CODE.search(x.text) for row in rows for x in row.lines[:1]):
+    if offer.weight < SURE and most(any(CODE.search(x.text) for x in r.lines) for r in rows):
         return True
     first = rows[0].line
     last = rows[-1].lines[-1].number

@@ -94,7 +94,7 @@ def _talk(given: str, text: str) -> Iterator[str]:
     """Talk may be an input, and then also its result. It does not come from nowhere."""
     known = set(given.lower().split())
     words = text.lower().split()
-    if len(words) > 6 and not most(word in known for word in words):
+    if len(words) > max(6, 1.5 * len(known)) and not most(word in known for word in words):
         yield f"{text.strip()[:30]!r} reads as prose; quote it if it is a result"
 
 

@@ -88,6 +88,11 @@ def dedented(lines: Sequence[Line]) -> list[Line]:
     return [replace(line, text=line.text[indent:]) for line in lines]
 
 
+def shape_of(text: str) -> str:
+    """How it opens: "a" for any letter, "0" for any number, and else the sign itself."""
+    return re.sub(r"[^\W\d]", "a", re.sub(r"[-\d]", "0", text[:1]))
+
+
 def most(truths: Iterable[object]) -> bool:
     """Whether more than half are true."""
     votes = list(map(bool, truths))

@@ -177,11 +177,16 @@ def _as_a_title(line: Line) -> Line:
     return line if line.is_prose else replace(line, look=Look.TITLE)
 
 
+def _title_in(text: str) -> str:
+    """Without its markup, and without words in brackets."""
+    return re.sub(r" \([^()]*+\)", "", unmarked(text))
+
+
 def _rank_of(text: str) -> Rank:
     is_tests = bool(_TESTS.search(text))
     if not is_tests and not _EXAMPLES.search(text):
         return Rank.NONE
-    title = re.sub(r" \([^()]*+\)", "", unmarked(text))
+    title = _title_in(text)
     if is_stock_title(title.removesuffix(".")):
         title = title.removesuffix(".")
     is_an_input = title.isalpha() and not is_stock_title(title)  # as `sample` may be
@@ -192,7 +197,7 @@ def _rank_of(text: str) -> Rank:
         if _NO_CASES.search(title):
             return Rank.NONE
         return Rank.TESTS if is_tests else Rank.EXAMPLES
-    if title.endswith(":"):
+    if title.endswith(":") or (is_tests and len(title.split()) <= _LONGEST_HEADING):
         return Rank.TESTS_MENTIONED if is_tests else Rank.EXAMPLE_MENTIONED
     return Rank.NONE
 
@@ -206,7 +211,7 @@ def _names_another_topic(line: Line, below: Sequence[Line]) -> bool:
     if brings_a_program or _heads_a_description(line, below):
         return True
     heads_a_case = any(label_of(after.text) for after in below[:1])
-    return not heads_a_case and bool(_OTHER_TOPIC.fullmatch(unmarked(line.text)))
+    return not heads_a_case and bool(_OTHER_TOPIC.fullmatch(_title_in(line.text)))
 
 
 def _heads_a_description(line: Line, below: Sequence[Line]) -> bool:

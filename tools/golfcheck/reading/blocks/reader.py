@@ -10,11 +10,13 @@ from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.reading.answers import where_answers_begin
 from golfcheck.reading.blocks import facts
 from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits
-from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, text_of
+from golfcheck.reading.blocks.english import is_wordy
+from golfcheck.reading.blocks.layouts.labels import LABELS
+from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, shape_of, text_of
 from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
-from golfcheck.reading.blocks.post import Post, Rank, plain_lines, post_of
+from golfcheck.reading.blocks.post import Post, Rank, Section, plain_lines, post_of
 from golfcheck.reading.blocks.readings import Label, Reading, readings_of
-from golfcheck.reading.blocks.values import are_values, is_data, nests_too_deep
+from golfcheck.reading.blocks.values import are_values, is_data, is_value, nests_too_deep
 
 MOST_LINES = 100_000
 MOST_CHARACTERS = 10_000_000
@@ -80,16 +82,25 @@ def _readings(post: Post, wanted: Wanted) -> list[Reading]:
     """From the sections that promise most, of those that have any cases."""
     passed_over: list[Line] = []
     for rank in sorted({section.rank for section in post.sections}, reverse=True):
-        lines = [x for section in post.sections if section.rank == rank for x in section.lines]
+        sections = [section for section in post.sections if section.rank == rank]
+        lines = [line for section in sections for line in section.lines]
         _check_depth(lines)
         found = fits(lines, wanted)
+        if sections[1:] and rank >= Rank.EXAMPLES and not _is_plain(found):
+            # A worked example beside plain cases must not bend the reading of them.
+            for section in reversed(sections):
+                own = fits(section.lines, wanted)
+                if _is_plain(own):
+                    sections = [section]
+                    found = own
+                    break
         misfits = []
         for fit in contenders(found):
             # Where the promised cases cannot be read, a chance fit elsewhere is no stand-in.
             is_a_stand_in = passed_over and rank < Rank.EXAMPLES and fit.offer.weight < SURE
             if is_a_stand_in or not _is_by_design(fit, rank, post):
                 continue
-            whole = _widened(fit, post, rank, wanted)
+            whole = _widened(fit, sections, post, wanted)
             whole = replace(whole, strays=[*whole.strays, *passed_over])
             versions = [whole] if post.is_bare or wanted.is_random else _versions(whole, post)
             try:
@@ -103,6 +114,12 @@ def _readings(post: Post, wanted: Wanted) -> list[Reading]:
         if rank >= Rank.EXAMPLES:
             passed_over += (line for line in lines if line.look is Look.DATA)
     raise _no_cases(passed_over, post)
+
+
+def _is_plain(found: Sequence[Fit]) -> bool:
+    return any(
+        not fit.offer.guess and len(fit.offer.rows) >= _FEWEST_BY_CHANCE for fit in found[:1]
+    )
 
 
 def _check_depth(lines: Sequence[Line]) -> None:
@@ -131,6 +148,8 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
     is_promised = rank in (Rank.TESTS, Rank.TESTS_MENTIONED)
     if not is_promised and facts.is_an_illustration(fit.offer, post.lines):
         return False
+    if fit.offer.guess and not rows[1:] and rows[0].lines[1:] and is_wordy(rows[0].result or "", 3):
+        return False  # a number, and the post goes on
     if rank >= Rank.EXAMPLES and is_marked:
         return True
     has_values = most(row.given and is_data(row.given[0]) for row in rows)
@@ -148,17 +167,19 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
 
 
 def _is_only_prose(row: Row) -> bool:
-    return row.lines[0].is_prose and not are_values(" ".join(row.given))
+    given = " ".join(row.given)
+    is_a_word_and_a_value = given.isalnum() and is_value(row.result or "")
+    return row.lines[0].is_prose and not (is_a_word_and_a_value or are_values(given))
 
 
-def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:
+def _widened(fit: Fit, own: Sequence[Section], post: Post, wanted: Wanted) -> Fit:
     """With the lines of other sections that look like its cases, as cases or as left out."""
     shapes = set(map(_shape, fit.offer.rows))
     known = {(*row.given, row.result) for row in fit.offer.rows}
     rows = list(fit.offer.rows)
     strays = list(fit.strays)
     for section in post.sections:
-        if section.rank >= rank or not fit.offer.rows:
+        if section.rank > own[0].rank or section in own or not fit.offer.rows:
             continue
         for other in fits(section.lines, wanted)[:1]:
             if (other.offer.mark, other.offer.weight) != (fit.offer.mark, fit.offer.weight):
@@ -166,6 +187,7 @@ def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:
             alike = [row for row in other.offer.rows if _shape(row) in shapes]
             new = [row for row in alike if (*row.given, row.result) not in known]
             has_cases = section.rank >= Rank.EXAMPLES and "examples" in section.title.lower()
+            has_cases |= fit.offer.mark == LABELS and not any(map(_is_only_prose, new))
             if has_cases and not facts.is_an_illustration(other.offer, post.lines):
                 rows += new
             else:
@@ -173,10 +195,8 @@ def _widened(fit: Fit, post: Post, rank: Rank, wanted: Wanted) -> Fit:
     return fit.with_rows(sorted(rows, key=lambda row: row.line), strays=strays)
 
 
-def _shape(row: Row) -> tuple[object, ...]:
-    """How its cells open, and what signs they hold."""
-    cells = [*row.given, row.result or ""]
-    return tuple(re.sub(r"[^\W\d]", "a", re.sub(r"[-\d]", "0", cell[:1])) for cell in cells)
+def _shape(row: Row) -> tuple[str, ...]:
+    return tuple(shape_of(cell.strip()) for cell in (*row.given, row.result or ""))
 
 
 def _versions(fit: Fit, post: Post) -> list[Fit]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from golfcheck.reading.blocks.columns import is_empty
 from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.lines import HIDDEN, QUOTED, masked, most
 from golfcheck.reading.blocks.values import are_values, is_value
@@ -72,6 +73,7 @@ def _has_asides(cells: Sequence[str]) -> bool:
     """Whether words in brackets are remarks: few cells have them, or the rest is one word."""
     found = [aside[2] for aside in map(_AFTER_TEXT.search, cells) if aside and aside[2]]
     texts = [_AFTER_TEXT.sub("", cell) for cell in cells if not is_only_a_remark(cell)]
+    texts = [text for text in texts if not is_empty(text)]
     if any("(" in text for text in texts) or not any(is_wordy(aside, 2) for aside in found):
         return False
     return 2 * len(found) <= len(cells) or not any(" " in text for text in texts)

@@ -29,7 +29,7 @@ _WORDS: dict[str, Any] = {
 _NAME_OR_CALL = re.compile(r"^(?:assert )?\w++(?:\(|\s*+=\s*+)(?=\S)")
 _NAME = re.compile(r"(?<!\S)(?:and )?[^\W\d]\w{0,19}+ ?= ?|(?<=,)[^\W\d]\w{0,19}+=")
 _CALL = re.compile(r"[^\W\d][\w.]*+\((.*)\)")
-_NAMES = re.compile(r"(?i)[(\[{](?!true|false|null|none)[a-z][\w ,]*+[])}]")  # as in `[w, h]`
+_NAMES = re.compile(r"(?i)(?:[(\[{](?!true|false|null|none)[a-z][\w ,]*+[])}],? ?)++")  # `[w, h]`
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 

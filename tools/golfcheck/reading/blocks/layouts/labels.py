@@ -12,10 +12,17 @@ from golfcheck.reading.blocks.offers import SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values
 
+LABELS = "a label such as Input: or Output:"
+
 _BEFORE_SECOND_LABEL = re.compile(
     rf"(?i)(?:[,;]|(?<=\S)\s++(?:{ARROW}|\|))?(?<!\s)\s++(?=(?:{RESULT_LABEL})\s*+[:=])"
 )
 _FIELD = re.compile(r"[A-Za-z][a-z]*+(?: [a-z]++)?: ++(\S.*)")  # such as `Width: 4`
+# As in `Your program should output:` and `Input -10`. But `Input 2` may be the second input.
+_BARE_LABEL = re.compile(
+    r"(?i)(?:(?!\w*put)[a-z,]++ ){0,5}(?:(?P<input>input)|output)"
+    r"""(?:(?: \d++| is| \w++ be| \([^()]*+\))?:| (?P<cell>-\d++|\[[^a-z]*\]|"[^"]*+"))"""
+)
 _NUMBER_AND_STOP = re.compile(r"(?<=\d)\.$")
 _OR = re.compile(r"(?i)(?<!\n)\n++ *+or:?(?:\n++| ++(?=[\[({\"]))")
 _FEWEST_IN_A_ROW = 4  # terms after `Inputs:`, for each to be a case and not an argument
@@ -57,6 +64,8 @@ def labelled(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     _find_the_ends(found)
     groups: list[list[_Part]] = [[]]
     for part in found:
+        if part.role == "input" and not any(earlier.cell for earlier in groups[-1]):
+            groups[-1].clear()  # a title such as `Input examples:`
         if part.role != "remark":
             groups[-1].append(part)
         if part.role == "result":
@@ -76,7 +85,7 @@ def labelled(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         rows = _paired(rows[0])
     labels = {part.line.number for part in found if not part.inline.strip()}
     underlines = [x for x in lines if x.look is Look.RULER and x.number - 1 in labels]
-    yield Offer(rows, SURE, underlines, guess=guess, mark="a label such as Input: or Output:")
+    yield Offer(rows, SURE, underlines, guess=guess, mark=LABELS)
 
 
 def _parts(lines: Sequence[Line]) -> list[_Part]:
@@ -100,10 +109,13 @@ def _parts_of(line: Line, *, may_be_a_field: bool) -> list[_Part]:
     text = line.text
     label = label_of(text)
     if not label:
+        bare = _BARE_LABEL.fullmatch(text)
+        if bare:
+            return [_Part("input" if bare["input"] else "result", line, bare["cell"] or "")]
         field = _FIELD.fullmatch(text)
         if field and may_be_a_field:
             return [_Part("field", line, field[1])]
-        if not re.match(r"\w++ ?=", text):
+        if not re.match(r"\w++ ?=|\[", text):
             return []
     start = label.end if label else 0
     gap = _BEFORE_SECOND_LABEL.search(masked(text), len(text[:start].rstrip()))
@@ -119,10 +131,7 @@ def _parts_of(line: Line, *, may_be_a_field: bool) -> list[_Part]:
         return [_Part("input", line, given), _Part("result", line, result)]
     if not label:
         return []
-    rest = text[start:]
-    if re.match(r"(?:#|//) ?[A-Za-z]{2,}+\S* \w", rest):
-        return [_Part(label.role, line, "", rest)]
-    return [_Part(label.role, line, " " * start + rest, label.aside)]
+    return [_Part(label.role, line, " " * start + text[start:], label.aside)]
 
 
 def _find_the_ends(found: Sequence[_Part]) -> None:

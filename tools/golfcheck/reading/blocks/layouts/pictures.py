@@ -18,12 +18,13 @@ from golfcheck.reading.blocks.lines import (
     filled,
     masked,
     most,
+    shape_of,
     text_of,
 )
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import NUMBER, are_values, is_value, starts_with_value
-from golfcheck.reading.table import is_stock_heading
+from golfcheck.reading.table import is_result_name, is_stock_heading
 
 _PROMPT = re.compile(r"\s*+(?:>>>?+ ?|> |\$ (?=\w++\()|\$ \./\S++ )([^\s>].*?);?")
 _POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
@@ -111,11 +112,13 @@ def _caption_in_words(line: Line) -> str | None:
     if plain or not is_caption or not re.match(r"[^\W\d]", text):
         return plain
     text = re.sub(r"^(?i:example|test case) #?\d++| \([a-z][^()]*+\)", "", text)
-    values = _values_in(text)
-    word = re.search(r"(?i)\binput(?: of| is)? (\S+?)[,:]", text)
-    if not values and word:
-        return word[1]
-    return ", ".join(values) or None
+    return _input_in(text)
+
+
+def _input_in(words: str) -> str | None:
+    """The values among some words, or else the one word that they call the input."""
+    named = re.search(r"(?i)\b(?:input|given the \w++)(?: of| is)? (\S+?)[,:]", words)
+    return ", ".join(_values_in(words)) or (named[1] if named else None)
 
 
 def _lone_value(line: Line) -> str | None:
@@ -128,10 +131,11 @@ def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     rows = []
     for line in lines:
         sides = cut(line.text, _LEADS_TO_A_RESULT) if line.is_prose else []
-        if sides[1:] and _values_in(sides[0]) and starts_with_value(sides[1].removesuffix(".")):
-            result = _values_in(sides[1])[:1]
-            if result:
-                rows.append(Row([line], [", ".join(_values_in(sides[0]))], result[0]))
+        if not sides[1:] or len(masked(sides[0]).split()) > _LONGEST_CAPTION:
+            continue
+        given = _input_in(sides[0])
+        if given and starts_with_value(sides[1].removesuffix(".")):
+            rows += (Row([line], [given], result) for result in _values_in(sides[1])[:1])
     if rows:
         yield Offer(rows, FAINT, guess="the values in each sentence are its input and its result")
 
@@ -158,7 +162,8 @@ def _joint(line: Line) -> str | None:
 def around_joints(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     """A line such as `->`, `becomes` or `Output: 3` stands between each input and its result."""
     found = parts(lines, _joint)
-    if not found:
+    labelled = [line for line in lines if re.match(r"(?i) *+input: *+\S", line.text)]
+    if len(found) <= len(labelled):  # then labels.py knows better where the inputs are
         return
     above = _runs_of_data(lines[: lines.index(found[0][0])], may_talk=bool(found[0][1]))
     rows = []
@@ -219,15 +224,19 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     if wanted.may_lack_results:
         return
     groups = [group for group in _runs_of_data(lines) if not is_stock_heading([text_of(group)])]
+    # As with `text`, `key` and `output` on three lines, which show how each case is laid out.
+    legends = [g for g in groups[:1] if g[1:] and is_result_name(g[-1].text, surely=True)]
+    groups = groups[len(legends) :]
     groups = [group for group in groups if group[1:] or not is_wordy(group[0].text)] or groups
     tall = [group for group in groups if group[1:]]
     if len(tall) > 1 and most(group[1:] for group in groups):
-        first = _paired([(g[:1], g[1:]) for g in tall], "each paragraph opens with its input")
-        last = _paired([(g[:-1], g[-1:]) for g in tall], "each paragraph ends with its result")
         # A result is never handed to the answer, so only one of the two may be offered.
         ends_in_a_value = all(is_value(g[-1].text.strip()) for g in tall)
         opens_with_one = all(are_values(g[0].text) and g[2:] for g in tall)
-        yield last if ends_in_a_value and not opens_with_one else first
+        if legends or (ends_in_a_value and not opens_with_one):
+            yield _paired([(g[:-1], g[-1:]) for g in tall], "each paragraph ends with its result")
+        elif most(not g[2:] or _opens_with_an_input(g) for g in tall):
+            yield _paired([(g[:1], g[1:]) for g in tall], "each paragraph opens with its input")
         if set(map(len, groups)) == {2}:
             return
     single = [[line] for group in groups for line in group]
@@ -237,9 +246,16 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
             yield _paired(pairs, "inputs and results take turns")
 
 
+def _opens_with_an_input(group: Sequence[Line]) -> bool:
+    """Whether the first line is a value, or is plainly unlike the next."""
+    first, second = (line.text for line in group[:2])
+    is_unlike = shape_of(first) != shape_of(second) or is_wordy(first) != is_wordy(second)
+    return is_unlike or are_values(before_remark(first, is_input=True))
+
+
 def _take_turns(groups: Sequence[Sequence[Line]]) -> bool:
     """Whether every second one has a shape that the others never have."""
-    shapes = [(re.sub(r"[-\d]", "0", g[0].text.strip()[:1]), len(g) > 1) for g in groups]
+    shapes = [(shape_of(g[0].text.strip()), len(g) > 1) for g in groups]
     return not set(shapes[::2]) & set(shapes[1::2]) and len(set(shapes[1::2])) <= 2
 
 

@@ -43,7 +43,7 @@ class Separator:
 
 
 _SAYS = rf"(?i)(?:(?<=[]{HIDDEN}])[.,])?\s(?:{VERB}|should be)(?: (?:the |an? )?output)?:?\s"
-_SPACE = Separator("a space", r"(?<=\S)(?<![,;])\s++", FAINT, has_columns=True, needs_values=True)
+_SPACE = Separator("a space", r"(?<=\S)(?<![,;]) ++", FAINT, has_columns=True, needs_values=True)
 _GAP = Separator("a wide gap", GAP, has_columns=True)
 # A text may hold one kind of arrow, while another sets it apart from its result.
 _ARROWS = [
@@ -70,8 +70,9 @@ _OTHERS = [
     _SPACE,
     Separator("a comma", ",", FAINT, has_columns=True, needs_values=True),
 ]
-_GROUP = re.compile(r"(?:(?i:for|with) )?\w++ ?= ?(\S++)")  # as in `k = 2:`
+_GROUP = re.compile(r"(?:(?i:for|with) )?[^\W\d]\w*+ ?= ?(\S++)")  # as in `k = 2:`
 _WORKING = re.compile(r"(?P<sum>[^#]*[\d)] ++=) (?P<value>-?[\d.]++)")
+_NUMBER_AND_LIST = re.compile(r"-?\d++ ++\[.*\]")
 _MOST_UNNAMED = 6  # columns of inputs. More are as likely the terms of a sequence
 _MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by chance
 
@@ -138,6 +139,11 @@ def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
         names = [titles[place] for place in columns.inputs if place < len(titles)]
         arranged = replace(offer, rows=rows, names=names, guess=guess or offer.guess)
         yield from _with_and_without_working(_with_groups(arranged, lines))
+        if all(_NUMBER_AND_LIST.fullmatch(row.result or "") for row in rows):
+            rows = [replace(r, result=(r.result or "").replace(" [", ", [", 1)) for r in rows]
+            yield replace(
+                arranged, rows=rows, guess="the list after each number is part of the result"
+            )
 
 
 def _with_and_without_working(offer: Offer) -> Iterator[Offer]:
@@ -170,7 +176,12 @@ def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
         records.append(Record(line.number, cells))
     if separator is _GAP:
         records = _aligned(records, content)
-    return [record for record in records if len(record.cells) > 1 and any(record.cells)]
+    records = [record for record in records if len(record.cells) > 1 and any(record.cells)]
+    with_inputs = [record for record in records if record.cells[0]]
+    # One case may have an empty input. Several such lines go on from the line above.
+    if separator in _ARROWS and len(records) - len(with_inputs) > 2:
+        return with_inputs
+    return records
 
 
 def _may_be_a_row(line: Line, separator: Separator) -> bool:
@@ -304,7 +315,7 @@ def _arrangements(
             columns = columns_of(titles) if len(titles) == width else Columns([0], -1)
             yield replace(columns, inputs=[0]), [columns.result], guess
         return
-    if len(titles) < width:
+    if len(titles) < width or columns_of(titles).result >= width:
         titles = []
     columns = columns_of(titles) if titles else Columns(range(width - 1), width - 1)
     rest = [*columns.inputs[1:], columns.result]
@@ -361,12 +372,13 @@ def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
     used = {row.line for row in offer.rows}
     arguments: dict[int, str] = {}
     groups: list[Line] = []
-    for line in lines:
+    content = filled(lines)
+    for line, after in zip(content, [*content[1:], content[-1]], strict=True):
         if line.number in used and not groups:
             return offer
         if line.number in used:
             arguments[line.number] = unmarked(groups[-1].text).partition("=")[2].strip(" :")
-        elif _GROUP.fullmatch(unmarked(line.text).removesuffix(":")):
+        elif after.number in used and _GROUP.fullmatch(unmarked(line.text).removesuffix(":")):
             groups.append(line)
     if len(groups) >= len(offer.rows):  # then each is the caption of one case
         return offer

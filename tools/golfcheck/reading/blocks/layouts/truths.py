@@ -24,9 +24,7 @@ from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values, is_value, starts_with_value
 
 _TRUE = one_of("truthy true valid ^yes$ positive_(?:test|case)s? accepted matching")
-_FALSE = one_of(
-    "false?y false invalid not_valid ^no$ negative_(?:test|case)s? rejected non-?matching"
-)
+_FALSE = one_of("false?y false invalid ^no$ negative_(?:test|case)s? rejected non-?matching")
 _TRUTH = re.compile(rf"(?<![\w-])(?:(?P<false>{_FALSE})|{_TRUE})(?![\w-])")
 _NEEDS_NO_COLON = re.compile(
     r"(?:truthy|false?y|true|false)(?: [a-z/-]++){0,3}(?: \(.*\))?"
@@ -34,7 +32,9 @@ _NEEDS_NO_COLON = re.compile(
     r"|\w++ (?:test ?)?(?:cases|inputs|examples)|(?:in)?valid(?: [a-z]++){0,2}"
 )
 _NEGATION = re.compile(r"(?i)\b(?:not|non)\b[- ]?|n't\b")
-_OTHERS = re.compile(r"(?i)\b(?:not|others|rest)\b|n't\b")
+_NEGATED_TRUTH = re.compile(r"\bnot (?:be )?(?:an? )?(?:valid|true|truthy)")
+_NEGATING_PREFIX = re.compile(r"(?:Un|In|Im|Ir|Dis)(?=[a-z]{4})")
+_OTHERS = re.compile(r"(?i)\b(?:not|others|rest|same|convenien\w+|format|copy)\b|n't\b")
 _OWN_RESULT = re.compile(r"(?i)\s(?:true|false|truthy|false?y)$")
 _ASSERTION = re.compile(r"\s*+assert[ (](not |!)?\s*+(\w++\(.*?\))\)??;?")
 _BETWEEN_ITEMS = r" ?,\s*+|\s++"
@@ -99,14 +99,17 @@ def _heading_of(line: Line) -> _Heading | None:
     is_marked = colon or line.text.strip() != title or _NEEDS_NO_COLON.fullmatch(words)
     if not is_marked or look_of(rest) is Look.TALK:
         return None
-    return _Heading(truths.pop(), rest.strip())
+    return _Heading(truths.pop() != bool(_NEGATED_TRUTH.search(words)), rest.strip())
 
 
 def _opposites(lines: Sequence[Line]) -> dict[Line, _Heading]:
-    """A pair such as `Happy:` and `Not happy:`, or `These are happy:` and `These are not:`."""
+    """A pair such as `Happy:` and `Not happy:`, `Unhappy:` or `These are not:`."""
     titles = {unmarked(x.text).lower().rstrip(":"): x for x in lines if is_wordy(x.text)}
     announcing = [line for line in titles.values() if line.text.endswith(":")]
     for title, line in titles.items():
+        prefix = _NEGATING_PREFIX.match(line.text)
+        if prefix and title[prefix.end() :] in titles:
+            return {titles[title[prefix.end() :]]: _Heading(True), line: _Heading(False)}
         if not _NEGATION.search(title):
             continue
         other = titles.get(_NEGATION.sub("", title))
