@@ -62,6 +62,7 @@ def test_a_list_after_each_number_may_be_a_remark_or_part_of_the_result():
     "text",
     [
         "one.org\ntwo.org\nsix.org\n\nten.com\nred.com\nfew.com",
+        "1, 4, 6,\n11, 13, ...\n\n2, 3, 5,\n7, 8, ...",
         "Here you see the first 50 values:\n\nPublic Domain Image from Wikipedia",
     ],
 )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from golfcheck.core.errors import plural
 from golfcheck.reading.blocks.columns import Cells, column, in_digits, is_empty, series, values
 from golfcheck.reading.blocks.lines import cut, masked
 from golfcheck.reading.blocks.offers import Kind, Misfit, Row, Wanted
@@ -32,7 +33,8 @@ def arguments(rows: Sequence[Row], wanted: Wanted) -> tuple[list[tuple[Any, ...]
     if kinds is None:
         kinds = [None] * len(columns)
     if len(kinds) != len(columns):
-        raise Misfit(lines[0], f"expected {len(kinds)} argument(s), but this has {len(columns)}")
+        cause = f"expected {plural(len(kinds), 'argument')}, but this has {len(columns)}"
+        raise Misfit(lines[0], cause)
     if not columns:
         return [()] * len(rows), names
     read = [_one(cells, lines, kind) for cells, kind in zip(columns, kinds, strict=True)]
@@ -195,7 +197,7 @@ def _check_not_ragged(cells: Cells, lines: Sequence[int]) -> None:
     [(usual, count)] = Counter(map(len, lists)).most_common(1)
     for items, line in zip(lists, lines, strict=True):
         if len(items) != usual and 2 * count > len(lists):
-            cause = f"this has {len(items)} argument(s), and most lines have {usual}"
+            cause = f"this has {plural(len(items), 'argument')}, and most lines have {usual}"
             raise Misfit(line, f"{cause}; if they are one list, put it in brackets")
 
 

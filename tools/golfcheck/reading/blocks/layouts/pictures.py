@@ -128,7 +128,7 @@ def _lone_value(line: Line) -> str | None:
 
 def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     """As in `If the input is 3, the output should be 9.`"""
-    rows = []
+    rows: list[Row] = []
     for line in lines:
         sides = cut(line.text, _LEADS_TO_A_RESULT) if line.is_prose else []
         if not sides[1:] or len(masked(sides[0]).split()) > _LONGEST_CAPTION:
@@ -228,6 +228,8 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     legends = [g for g in groups[:1] if g[1:] and is_result_name(g[-1].text, surely=True)]
     groups = groups[len(legends) :]
     groups = [group for group in groups if group[1:] or not is_wordy(group[0].text)] or groups
+    # After a comma a list goes on, as the terms of a sequence do.
+    groups = [group for group in groups if not re.search(r"\d,$", group[0].text)]
     tall = [group for group in groups if group[1:]]
     if len(tall) > 1 and most(group[1:] for group in groups):
         # A result is never handed to the answer, so only one of the two may be offered.
