@@ -152,3 +152,14 @@ def test_an_overflow_does_not_hide_a_wrong_output(ws):
     results = ws.results()
     assert (results["right"].verdict, results["wrong"].verdict) == ("pass", "wrong")
     assert results["wrong"].failure.case.input == (1400,)
+
+
+@pytest.mark.parametrize("reference", ["solve=lambda n:2*n", None])
+def test_an_answer_that_never_ends_on_one_of_its_own_constants_does_not_pass(ws, reference):
+    cases = "limits: {time: 0.3}\ninputs: {n: {int: 1..9999999}}\ncases: [{args: [3], expect: 6}]"
+    hangs = "def f(n):\n while n==735190:0\n return 2*n"
+    recurses = "f=lambda n:f(n)if n==812345else 2*n"
+    ws.problem(cases, reference, hangs=hangs, recurses=recurses, right="lambda n:n+n")
+    verdicts = ws.verdicts(inputs=200)
+    assert (verdicts["hangs"], verdicts["right"]) == ("doubted", "pass")
+    assert verdicts["recurses"] in ("error", "doubted")

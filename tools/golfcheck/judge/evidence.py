@@ -14,7 +14,6 @@ from golfcheck.rules.forms.options import Options
 
 # One costly input may be a quirk. From the second on, larger ones are skipped.
 _COSTLY_BEFORE_SKIPPING = 2
-_MOST_TOO_DEEP = 1000  # that are kept, to be run again with a deeper stack
 
 
 def may_be_left_out(problem: Problem, case: Case, got: Outcome) -> bool:
@@ -36,7 +35,6 @@ class LeftOut:
     skipped: int = 0
     smallest: tuple[Failure, ...] = ()  # one for each thing that it ran out of
     costly_sizes: tuple[int, ...] = ()  # the smallest few
-    too_deep: tuple[Case, ...] = ()
 
     def with_one_more(self, case: Case, got: Outcome) -> "LeftOut":
         size = size_of(case.input)
@@ -48,10 +46,7 @@ class LeftOut:
         costly_sizes = self.costly_sizes
         if is_costly(got):
             costly_sizes = tuple(sorted([*costly_sizes, size])[:_COSTLY_BEFORE_SKIPPING])
-        too_deep = self.too_deep
-        if ran_out_of(got) == "stack" and len(too_deep) < _MOST_TOO_DEEP:
-            too_deep += (case,)
-        return LeftOut(self.count + 1, self.skipped, smallest, costly_sizes, too_deep)
+        return LeftOut(self.count + 1, self.skipped, smallest, costly_sizes)
 
     def with_skipped(self, count: int) -> "LeftOut":
         return replace(self, skipped=self.skipped + count)
@@ -107,6 +102,7 @@ class Evidence:
     seeds: int = 0  # the other hash seeds that the repeats had
     seeds_left_out: int = 0
     passed: tuple[Case, ...] = ()  # some of them, to be run again
+    ran_out: tuple[Failure, ...] = ()  # on generated inputs, which are due a second look
     notes: tuple[str, ...] = ()
     failure: Failure | None = None
     doubt: Failure | None = None  # it speaks against a pass, but falls short of proof
@@ -129,6 +125,11 @@ class Evidence:
     def is_passing(self) -> bool:
         """Whether nothing is proved against it so far."""
         return not (self.failure or self.error or self.cannot_run)
+
+    def cases_without(self, resource: Resource) -> list[Case]:
+        """The cases on which it ran out of this, from the smallest."""
+        cases = [one.case for one in self.ran_out if one.case and ran_out_of(one.got) == resource]
+        return sorted(cases, key=lambda case: size_of(case.input))
 
     def as_doubt(self) -> "Evidence":
         """For inputs that the challenge may rule out."""

@@ -21,6 +21,7 @@ RUNS_TO_SEE_LUCK = 10_000  # for a solution that draws on chance or the clock
 _MOST_KEPT = 200  # of the cases that any other solution has passed, to be run again
 _MOST_KEPT_AT_ONCE = 100
 _KEPT_FROM_A_ROUND = 16
+_MOST_OVERFLOWS = 1000  # that are kept, to be run again with a deeper stack
 DEEPER_STACK = "it needs a deeper stack than its interpreter has by default, and was given one"
 
 
@@ -56,6 +57,8 @@ class Sitting:
 
     def leave_out(self, case: Case, got: Outcome) -> None:
         self.add(Evidence(left_out=self.left_out.with_one_more(case, got)))
+        if is_costly(got) or len(self.evidence.ran_out) < _MOST_OVERFLOWS:
+            self.add(Evidence(ran_out=(Failure(case, got),)))
 
     def worth_trying(self, batch: Batch) -> Batch:
         """The batch, less the inputs that are larger than those that have cost it a wait."""
@@ -174,8 +177,8 @@ def passing(checker: Checker, batch: Batch, kept_so_far: int = 0) -> Evidence:
 
 
 def out_of_turn(sitting: Sitting, batch: Batch) -> Evidence:
-    """For inputs outside the search's order, which count only if one fails."""
+    """For inputs outside the search's order, which count only against a solution."""
     sitting.take(batch)
     if sitting.evidence.is_passing:
-        return Evidence()
+        return Evidence(ran_out=sitting.evidence.ran_out)
     return replace(sitting.evidence, left_out=None)

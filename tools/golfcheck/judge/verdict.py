@@ -78,7 +78,7 @@ def conclude(
         exhaustive=is_whole_range or (passes and _has_only_one_input(problem, evidence)),
         inputs_beyond_range=coverage.beyond_range if is_whole_range else 0,
         excused=left_out.count,
-        too_slow_on=left_out.smallest_without("time"),
+        too_slow_on=next(iter(evidence.cases_without("time")), None),
         range_size=job.space.range.size if job.space.range else None,
         inferred=coverage.inferred,
         peers=coverage.peers,

@@ -44,6 +44,8 @@ def compare_answers(hearing: Hearing) -> Findings:
         if compared.disputed is not None:
             return _disputed(hearing, peers, sittings, compared.disputed)
         if inputs is own:  # which the claim does not count
+            for sitting in active:
+                sitting.add(Evidence(ran_out=compared.where_it_ran_out(sitting)))
             continue
         for sitting in active:
             compared.score(sitting)
@@ -111,6 +113,13 @@ class _Round:
         inputs = [self.inputs[place] for place in places]
         results = [self.results[place] for place in places]
         return Batch(self.peers.space.problem.form, inputs, results)
+
+    def where_it_ran_out(self, sitting: Sitting) -> tuple[Failure, ...]:
+        return tuple(
+            Failure(self.batch_of([place]).case(0), got)
+            for place, got in enumerate(self.outcomes[sitting.checker])
+            if place in self.results and ran_out_of(got)
+        )
 
     def score(self, sitting: Sitting) -> None:
         """An input counts for an answer if another gave the same for it."""

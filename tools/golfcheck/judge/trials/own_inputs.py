@@ -56,7 +56,7 @@ def _try_its_constants(hearing: Hearing, answer: Contestant) -> Evidence:
     evidence = out_of_turn(sitting, truth.solved(inputs).batch)
     if truth.inferred and evidence.is_passing:
         for number, batch in _odd_far_numbers(answer.checker, truth):
-            evidence = out_of_turn(sitting_for(hearing.job, truth, None, answer), batch)
+            evidence += out_of_turn(sitting_for(hearing.job, truth, None, answer), batch)
             if evidence.failure:
                 note = f"{number} is beyond the inferred range, but is in its source"
                 return truth.weighed(evidence + Evidence(notes=(note,)))

@@ -16,7 +16,7 @@ from golfcheck.judge.budget import Budget, Clock, search_seconds
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.confirm import confirmed
 from golfcheck.judge.contestant import Contestant
-from golfcheck.judge.evidence import Evidence, LeftOut
+from golfcheck.judge.evidence import Evidence
 from golfcheck.judge.hearing import Findings, Hearing
 from golfcheck.judge.job import Job
 from golfcheck.judge.results import Failure
@@ -47,17 +47,16 @@ def look_again(hearing: Hearing) -> Findings:
 
 def _needs_another_look(evidence: Evidence) -> bool:
     is_in_question = evidence.doubt or evidence.dispute
-    return bool(evidence.left_out) and evidence.is_passing and not is_in_question
+    return bool(evidence.ran_out) and evidence.is_passing and not is_in_question
 
 
 def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
     truth = hearing.truth
     assert truth
     checker = contestant.checker
-    left_out = contestant.evidence.left_out or LeftOut()
-    too_slow = left_out.smallest_without("time")
-    unfinished = too_slow or left_out.smallest_without("memory")
-    too_deep = left_out.smallest_without("stack")
+    too_slow = contestant.evidence.cases_without("time")
+    unfinished = too_slow + contestant.evidence.cases_without("memory")
+    too_deep = contestant.evidence.cases_without("stack")
     evidence = Evidence()
     if unfinished and contestant.is_answer:
         evidence = _unless_its_time_climbs(hearing.job.clock, truth, contestant, unfinished)
@@ -65,11 +64,13 @@ def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
         return truth.weighed(evidence)
     had_a_short_wait = is_timed(hearing.job, truth)
     if too_slow and contestant.is_answer and had_a_short_wait and not hearing.job.is_guessing:
-        evidence = _if_wrong(checker, too_slow, checker.alone(too_slow))
+        evidence = _if_wrong(checker, too_slow[0], checker.alone(too_slow[0]))
     if too_deep and evidence.is_passing:
-        evidence = _with_more_depth(hearing.job.clock, truth, checker, too_deep, bool(unfinished))
+        evidence = _with_more_depth(
+            hearing.job.clock, truth, checker, too_deep[0], bool(unfinished)
+        )
     if too_deep and evidence.is_passing and not evidence.doubt and contestant.is_answer:
-        evidence = _others_with_more_depth(hearing.job, truth, checker, left_out.too_deep)
+        evidence = _others_with_more_depth(hearing.job, truth, checker, too_deep)
     if contestant.is_answer:
         return truth.weighed(evidence)
     return evidence
@@ -118,7 +119,7 @@ class _Timer:
 
 
 def _unless_its_time_climbs(
-    clock: Clock, truth: Truth, answer: Contestant, unfinished: Case
+    clock: Clock, truth: Truth, answer: Contestant, stalls: Sequence[Case]
 ) -> Evidence:
     """A doubt, if it cannot finish an input though all that it does finish is near-instant."""
     from golfcheck.judge.smallest import seconds_of, smallest
@@ -128,6 +129,10 @@ def _unless_its_time_climbs(
     passed = sorted(answer.evidence.passed, key=lambda case: size_of(case.input))
     timer = _Timer(checker)
     timer.start_from(passed[:1])
+    # A busy machine can make a run stall once, which must not hide an input that always does.
+    unfinished = next((case for case in stalls if not timer.is_near_instant(case)), None)
+    if unfinished is None or timer.has_seen_a_climb:
+        return Evidence()
     until = pace.seconds + _SECONDS_ON_PASSED_CASES
     for case in reversed(passed):
         if pace.seconds > until:
@@ -190,10 +195,9 @@ def _with_more_depth(
 
 
 def _others_with_more_depth(
-    job: Job, truth: Truth, checker: Checker, too_deep: Sequence[Case]
+    job: Job, truth: Truth, checker: Checker, cases: Sequence[Case]
 ) -> Evidence:
     """An overflow must not hide a wrong output. This gets as long as a search, smallest first."""
-    cases = sorted(too_deep, key=lambda case: size_of(case.input))
     budget = Budget(job.clock, checker.runner.pace, search_seconds(checker.solution.language))
     if not is_timed(job, truth):
         budget = budget.without_end()
