@@ -126,7 +126,8 @@ class Host:
             "memory": brief.memory + brief.language.overhead * MIB,
         }
         try:
-            self.ask(wire.for_python(brief.orders | own_orders), 1, lambda _: _START_TIME)
+            # The answer may start as soon as these are taken, so its files are no fault of this.
+            self._outcomes(wire.for_python(brief.orders | own_orders), 1, lambda _: _START_TIME)
         except Died as death:
             cause = last_words(death.outcome.traceback) or death.outcome.message
             advice = ulimit_advice()
@@ -137,6 +138,13 @@ class Host:
 
     def ask(self, data: bytes | None, count: int, patience: Patience) -> list[Outcome]:
         """The outcomes for the first of a request's `count` inputs. Raises Died."""
+        outcomes = self._outcomes(data, count, patience)
+        if excess := limits.scratch_excess(self.scratch, self.brief.scratch_size):
+            self.close()
+            raise Died(len(outcomes) - 1, excess)
+        return outcomes
+
+    def _outcomes(self, data: bytes | None, count: int, patience: Patience) -> list[Outcome]:
         with self._lock:
             self._progress.seek(0)
             self._progress.write(channel.POSITION.pack(0))
@@ -149,9 +157,6 @@ class Host:
         except wire.Garbled:
             self._stop(Stopped(Verdict.ERROR, "it wrote to a descriptor of the judge"))
             raise self._death(request) from None
-        if excess := limits.scratch_excess(self.scratch, self.brief.scratch_size):
-            self.close()
-            raise Died(len(outcomes) - 1, excess)
         self._reusable = reusable
         return outcomes
 
