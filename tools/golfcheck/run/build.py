@@ -1,7 +1,7 @@
 """Getting one solution ready to run: its files, its compiled form, and the briefs for its hosts."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
@@ -195,7 +195,9 @@ class Build:
         elif not self.server:
             orders["driver"] = self._worker_command(start)
         brief = self._brief(start, server=self.server, **orders)
-        encode = partial(self.driver.encode, signature=self.problem.signature)
+        encode: Callable[[Any], bytes] = wire.for_a_fork
+        if self.callee or not self.server:
+            encode = partial(self.driver.encode, signature=self.problem.signature)
         return replace(brief, stdin=stdin or b"\n", encode=encode)
 
     def _worker_command(self, start: Start) -> list[str]:

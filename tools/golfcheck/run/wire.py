@@ -4,13 +4,22 @@ import json
 import marshal
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from golfcheck.core.files import MAX_OUTPUT
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Resource, Stopped, Verdict, decode
-from golfcheck.core.values import Opaque, Ratio, Reduced, all_regular, hashable_in_time
+from golfcheck.core.values import (
+    Input,
+    Opaque,
+    Ratio,
+    Reduced,
+    all_regular,
+    all_scalars,
+    hashable_in_time,
+)
 from golfcheck.run.worker.channel import hexed
 from golfcheck.run.worker.reduce import BETWEEN_ROWS, MAX_DEPTH, Reducer
 
@@ -37,6 +46,13 @@ class _TooManyObjects(Exception):
 def for_python(value: Any) -> bytes:
     """Version 2 of marshal shares no objects, so each call gets arguments of its own."""
     return marshal.dumps(value, 2)
+
+
+def for_a_fork(inputs: Sequence[Input]) -> bytes:
+    """Version 4 is quicker, but needs Python 3 and shares objects, so no call may change them."""
+    if all_scalars(chain.from_iterable(inputs)):
+        return marshal.dumps(inputs, 4)
+    return for_python(inputs)
 
 
 def for_node(value: Any) -> bytes:
