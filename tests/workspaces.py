@@ -9,7 +9,10 @@ import zlib
 from pathlib import Path
 from textwrap import dedent
 
+import forked
 import golfcheck
+
+TIMEOUT = 120
 
 
 class Folder:
@@ -60,14 +63,18 @@ class Folder:
 
     def cli(self, *args, stdin=b"", env=None):
         """Run the real command. It must never show a traceback of its own."""
-        done = subprocess.run(
-            [sys.executable, "-m", "golfcheck", *map(str, args)],
-            cwd=self.root,
-            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-            capture_output=True,
-            env=os.environ | (env or {}),
-            timeout=120,
-        )
+        words = list(map(str, args))
+        if stdin or env:
+            done = subprocess.run(
+                [sys.executable, "-m", "golfcheck", *words],
+                cwd=self.root,
+                input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+                capture_output=True,
+                env=os.environ | (env or {}),
+                timeout=TIMEOUT,
+            )
+        else:
+            done = forked.run(words, self.root, TIMEOUT)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert "/golfcheck/commands/" not in done.stderr, done.stderr
         return done

@@ -1,0 +1,74 @@
+"""Runs the command in a fork of a process that has imported it, since imports are most of a run.
+
+The manual's recipes, and any run with stdin or an environment of its own, start a new interpreter.
+"""
+
+import importlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+_STREAMS = ("stdout", "stderr")
+_LEFT_OUT = ("__main__", "worker", "pytest_plugin", "shorten", "watch")
+_idle_servers = []
+
+
+def run(words, folder, timeout):
+    """As `subprocess.run` of the command would, with bytes for its output."""
+    server = _idle_or_new_server()
+    with tempfile.TemporaryDirectory() as streams:
+        order = [words, str(folder), dict(os.environ), streams, timeout]
+        print(json.dumps(order), file=server.stdin, flush=True)
+        status = int(server.stdout.readline())
+        printed = [Path(streams, name).read_bytes() for name in _STREAMS]
+    _idle_servers.append(server)
+    return subprocess.CompletedProcess(words, status, *printed)
+
+
+def _idle_or_new_server():
+    try:
+        return _idle_servers.pop()
+    except IndexError:
+        pipe = subprocess.PIPE
+        return subprocess.Popen([sys.executable, __file__], stdin=pipe, stdout=pipe, text=True)
+
+
+def _import_golfcheck():
+    package = importlib.import_module("golfcheck")
+    folder = Path(package.__file__).parent
+    for file in folder.rglob("*.py"):
+        name = ".".join(file.relative_to(folder.parent).with_suffix("").parts)
+        if not any(part in name for part in _LEFT_OUT):
+            importlib.import_module(name.removesuffix(".__init__"))
+
+
+def _serve():
+    """Returns only in a fork, with its order. The server ends when the tests hang up."""
+    for line in sys.stdin:
+        child = os.fork()
+        if not child:
+            return json.loads(line)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+    sys.exit()
+
+
+def _become_the_command(words, folder, environment, streams, timeout):
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    for descriptor, name in enumerate(_STREAMS, 1):
+        os.dup2(os.open(Path(streams, name), os.O_WRONLY | os.O_CREAT), descriptor)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv[1:] = words
+    signal.alarm(timeout)
+    importlib.import_module("golfcheck.commands.cli").main()
+
+
+if __name__ == "__main__":
+    _import_golfcheck()
+    _become_the_command(*_serve())
