@@ -4,7 +4,7 @@ import json
 import marshal
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -48,7 +48,7 @@ def for_python(value: Any) -> bytes:
     return marshal.dumps(value, 2)
 
 
-def for_a_fork(inputs: Sequence[Input]) -> bytes:
+def for_a_fork(inputs: list[Input]) -> bytes:
     """Version 4 is quicker, but needs Python 3 and shares objects, so no call may change them."""
     if all_scalars(chain.from_iterable(inputs)):
         return marshal.dumps(inputs, 4)
