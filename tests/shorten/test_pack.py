@@ -176,3 +176,9 @@ def test_the_file_on_stdin_is_not_overwritten(ws):
             [sys.executable, "-m", "golfcheck", "pack", "-", "-o", path], stdin=stdin
         )
     assert (done.returncode, ws.read("a.py")) == (2, "print(1)\n" * 99)
+
+
+def test_an_answer_that_varies_only_beyond_its_cases_is_not_refused(ws):
+    ws.problem("cases: [{args: [1], expect: 1}]")
+    ws.write("a.py", "import os\nlambda n:n<2or os.urandom(9)")
+    assert ws.cli("pack", "a.py", "--problem", "p", "--time", 0.1).returncode == 0

@@ -139,9 +139,12 @@ def pack_verified(verifier: Verifier, budget: Budget, *, chars: bool = False) ->
         yield (packed := pack(given, file, budget, chars=chars))
         yield replace(packed, source=given, after=packed.before)
 
+    inputs = None
+    if verifier.is_its_own_reference:  # it may differ from itself on inputs that nobody asked for
+        inputs = 0
     for packed in attempts():
         budget.tell(f"verifying {len(packed.source)} bytes")
-        result = verifier.result(verifier.job(packed.source, None, seed=1))
+        result = verifier.result(verifier.job(packed.source, inputs, seed=1))
         if result.verdict is Verdict.PASS:
             return replace(packed, before=size(verifier.answer.source, chars), result=result)
     raise Fails(result)
