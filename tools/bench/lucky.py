@@ -111,7 +111,7 @@ def measure(what: str, entries: Iterator[Entry], target: str) -> None:
         for problem, references, answer in entries:
             with Judge(runtime, problem, references) as judge:
                 result = judge.verify([answer])[-1]
-            if result.verdict != "pass":
+            if result.verdict not in ("pass", "doubted"):
                 print(f"{answer.file} is left out: {result.verdict}", file=sys.stderr)
                 continue
             ours.append(bool(result.doubt))
