@@ -23,6 +23,15 @@ def ws(tmp_path):
     return Folder(tmp_path / "workspace")
 
 
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """A folder that is no workspace."""
+    folder = Folder(tmp_path / "here")
+    (folder.root / "cases").rmdir()
+    monkeypatch.chdir(folder.root)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def repository():
     return REPOSITORY

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 import golfcheck
-from workspaces import Folder
 
 TASK = "Your program must double the number that it is given.\n\nTest cases\n"
 POST = TASK + "1 -> 2\n2 -> 4\n# 5 -> 10\n3 -> 6 (or 7 if zero-indexed)\n4 -> 8\n"
@@ -16,15 +15,6 @@ COLUMNS = "7 3 1\n9 4 1\n8 4 0\n5 2 1\n"  # two arguments, or a quotient and a r
 RIGHT = "lambda n:2*n"
 NEARLY = "lambda n:2*n%8"
 FAR_OFF = "lambda n:n+1"
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """A folder that is no workspace."""
-    folder = Folder(tmp_path / "here")
-    (folder.root / "cases").rmdir()
-    monkeypatch.chdir(folder.root)
-    return folder
 
 
 def verdicts(text, *code, **flags):

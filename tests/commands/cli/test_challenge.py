@@ -7,19 +7,9 @@ import pytest
 
 import golfcheck
 from golfcheck import GolfcheckError
-from workspaces import Folder
 
 PALINDROMES = "Truthy:\nabba\nx\nnoon\n\nFalsy:\nab\nabca\nxyz\n"
 DOUBLES = "1 -> 2\n2 -> 4\n21 -> 42\n"
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    """A folder that is no workspace."""
-    folder = Folder(tmp_path / "here")
-    (folder.root / "cases").rmdir()
-    monkeypatch.chdir(folder.root)
-    return folder
 
 
 def verdicts(report):
