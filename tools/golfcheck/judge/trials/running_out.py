@@ -93,7 +93,7 @@ class _Timer:
         runner = self.checker.runner
         wait = min(max(_SHORTEST_WAIT, 2 * self.instant), self.checker.full_time(case.input))
         began = runner.pace.seconds
-        [[got]] = runner.stream([case.input], case.form, lambda _: wait)
+        got = self.checker.in_its_host(case, lambda _: wait)
         return runner.pace.seconds - began, got
 
     def is_near_instant(self, case: Case) -> bool:
