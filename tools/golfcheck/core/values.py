@@ -2,7 +2,7 @@
 
 import marshal
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import isfinite
@@ -17,6 +17,14 @@ _SEQUENCES = frozenset({list, tuple})
 _REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 _MOST_COMPARISONS = 5 * 10**7  # of keys, to make one set
+
+
+class Parcel(list[Input]):
+    """Inputs that go to several solutions, so that they need be encoded only once for each kind."""
+
+    def __init__(self, inputs: Iterable[Input]) -> None:
+        super().__init__(inputs)
+        self.encoded: dict[Callable[[Any], bytes], bytes] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +92,13 @@ def copied(inputs: Iterable[Input]) -> list[Input]:
     """Copies of the inputs that share no part with them, nor with each other."""
     copies: list[Input] = marshal.loads(identity(list(inputs)))
     return copies
+
+
+def part_of(inputs: Sequence[Input], start: int, stop: int) -> Sequence[Input]:
+    """A slice, except that a whole parcel stays one."""
+    if start == 0 and stop >= len(inputs):
+        return inputs
+    return inputs[start:stop]
 
 
 def is_built_in(value: Any) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.outcomes import UNSTATED, Outcome
-from golfcheck.core.values import Input, identity
+from golfcheck.core.values import Input, Parcel, identity
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Batch:
 
     @classmethod
     def unsolved(cls, form: Form, inputs: Sequence[Input]) -> "Batch":
-        return cls(form, inputs, [UNSTATED] * len(inputs))
+        return cls(form, Parcel(inputs), [UNSTATED] * len(inputs))
 
     @classmethod
     def written(cls, cases: Iterable[Case]) -> Iterator["Batch"]:

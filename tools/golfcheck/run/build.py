@@ -1,10 +1,9 @@
 """Getting one solution ready to run: its files, its compiled form, and the briefs for its hosts."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -195,9 +194,7 @@ class Build:
         elif not self.server:
             orders["driver"] = self._worker_command(start)
         brief = self._brief(start, server=self.server, **orders)
-        encode: Callable[[Any], bytes] = wire.for_a_fork
-        if self.callee or not self.server:
-            encode = partial(self.driver.encode, signature=self.problem.signature)
+        encode = self.driver.encoder(self.problem.signature)
         return replace(brief, stdin=stdin or b"\n", encode=encode)
 
     def _worker_command(self, start: Start) -> list[str]:

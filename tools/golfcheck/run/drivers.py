@@ -49,9 +49,13 @@ class Driver:
         """What makes the tool run that worker."""
         raise NotImplementedError
 
-    def encode(self, request: Any, signature: Signature) -> bytes:
-        """A request as the host of a function reads it."""
-        return wire.for_python(request)
+    def encode_orders(self, orders: dict[str, Any]) -> bytes:
+        """As that worker reads them."""
+        return wire.for_python(orders)
+
+    def encoder(self, signature: Signature) -> wire.Encoder:
+        """What writes inputs as the host of a function reads them."""
+        return wire.in_columns
 
     def ran_out_of(self, language: Language, status: int, stderr: str) -> Resource | None:
         """What a process that ended so had too little of, if anything."""
@@ -117,8 +121,11 @@ class NodeDriver(Driver):
     def worker_arguments(self, deep_flags: Sequence[str], folder: Path) -> list[str]:
         return [*deep_flags, *self._FLAGS, str(folder / "functions.js")]
 
-    def encode(self, request: Any, signature: Signature) -> bytes:
-        return wire.for_node(request)
+    def encode_orders(self, orders: dict[str, Any]) -> bytes:
+        return wire.for_node(orders)
+
+    def encoder(self, signature: Signature) -> wire.Encoder:
+        return wire.for_node
 
 
 class TemplateDriver(Driver):
@@ -127,10 +134,10 @@ class TemplateDriver(Driver):
     def __init__(self, template: str) -> None:
         self.template = template
 
-    def encode(self, request: Any, signature: Signature) -> bytes:
+    def encoder(self, signature: Signature) -> wire.Encoder:
         """These languages blur some types, so the host is told which are due. It is told anew each
         time, since only a reference's results may show them."""
-        return wire.for_python((_blank(signature.result), request))
+        return lambda inputs: wire.for_python((_blank(signature.result), inputs))
 
 
 def _blank(result: Any) -> Any:

@@ -50,7 +50,7 @@ class Brief:
     scratch_size: int = 64 * MIB
     stdin: bytes = b""
     trusted: bool = False
-    encode: Callable[[Any], bytes] = wire.for_python
+    encode: wire.Encoder = wire.for_python
 
 
 class Died(Exception):

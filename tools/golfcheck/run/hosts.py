@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from golfcheck.core.cases import Form
 from golfcheck.core.outcomes import Outcome, Stopped, Verdict
 from golfcheck.core.values import Input
+from golfcheck.run import wire
 from golfcheck.run.host import Died, Host
 from golfcheck.run.limits import full_scratch
 from golfcheck.run.pace import Pace
@@ -113,7 +114,7 @@ class Hosts:
         spent = host.seconds + time.thread_time()
         began = time.monotonic()
         try:
-            data = host.brief.encode(list(requests))
+            data = wire.encoded(requests, host.brief.encode)
             outcomes = host.ask(data, len(requests), lambda position: limit(inputs[position]))
             host.inputs_run += len(outcomes)
         except Died as death:

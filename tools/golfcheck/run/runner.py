@@ -23,7 +23,7 @@ from golfcheck.core.outcomes import (
     encode,
     ran_out_of,
 )
-from golfcheck.core.values import Input
+from golfcheck.core.values import Input, part_of
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.forms.convention import Convention
@@ -188,7 +188,7 @@ class Runner:
         brief = host.brief
         orders = None
         if brief.orders["driver"]:  # the host has become another program, which needs them too
-            orders = brief.encode(brief.orders)
+            orders = self.build.driver.encode_orders(brief.orders)
         ask = partial(host.ask, orders, 1, lambda _: self._load_time)
         if self.problem.is_sequence and not self.kind:  # a program may never end
             printed, reply = until_printed(host, ask, bool)
@@ -254,7 +254,7 @@ class Runner:
 
         def work(busy: BusyHosts, start: int, stop: int) -> list[Outcome]:
             with self._turns:
-                return self._ask(self._hosts, inputs[start:stop], form, limit, busy)
+                return self._ask(self._hosts, part_of(inputs, start, stop), form, limit, busy)
 
         return in_order(work, len(inputs), self.pace, self.runtime.width)
 

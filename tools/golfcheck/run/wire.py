@@ -4,9 +4,10 @@ import json
 import marshal
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from golfcheck.core.files import MAX_OUTPUT
@@ -14,10 +15,10 @@ from golfcheck.core.outcomes import Outcome, Printed, Raised, Resource, Stopped,
 from golfcheck.core.values import (
     Input,
     Opaque,
+    Parcel,
     Ratio,
     Reduced,
     all_regular,
-    all_scalars,
     hashable_in_time,
 )
 from golfcheck.run.worker.channel import hexed
@@ -34,6 +35,8 @@ _NOT_SQUARE_BRACKETS = bytes(set(range(256)) - set(b"[]"))
 _LARGEST_STATUS = 2**32
 _LONGEST_DESCRIPTION = 200
 
+Encoder = Callable[[Any], bytes]
+
 
 class Garbled(Exception):
     """The bytes are no reply, so the answer must have written them."""
@@ -43,16 +46,30 @@ class _TooManyObjects(Exception):
     """The reply would take too much memory, once it is decoded."""
 
 
+def encoded(inputs: Sequence[Any], encode: Encoder) -> bytes:
+    if not isinstance(inputs, Parcel):
+        return encode(list(inputs))
+    if encode not in inputs.encoded:
+        inputs.encoded[encode] = encode(list(inputs))
+    return inputs.encoded[encode]
+
+
 def for_python(value: Any) -> bytes:
     """Version 2 of marshal shares no objects, so each call gets arguments of its own."""
     return marshal.dumps(value, 2)
 
 
-def for_a_fork(inputs: list[Input]) -> bytes:
-    """Version 4 is quicker, but needs Python 3 and shares objects, so no call may change them."""
-    if all_scalars(chain.from_iterable(inputs)):
-        return marshal.dumps(inputs, 4)
-    return for_python(inputs)
+def in_columns(inputs: list[Input]) -> bytes:
+    """A list for each argument, which is quicker to write and to read than a tuple for each input.
+
+    Each run of inputs with as many arguments is one table: its height, and its columns.
+    """
+    tables = []
+    for width, alike in groupby(inputs, len):
+        rows = list(alike)
+        columns = [list(map(itemgetter(place), rows)) for place in range(width)]
+        tables.append((len(rows), columns))
+    return for_python(tables)
 
 
 def for_node(value: Any) -> bytes:

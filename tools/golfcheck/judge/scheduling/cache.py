@@ -10,16 +10,16 @@ import os
 import pickle
 import sys
 import time
+from _blake2 import blake2b  # as hashlib has it, without the 3 MiB of OpenSSL that that loads
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from golfcheck.core.cases import Case, Hooks
-from golfcheck.core.files import Stamp, stamp_of
+from golfcheck.core.files import MIB, Stamp, stamp_of
 from golfcheck.core.outcomes import Verdict
 from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.judge.scheduling.unknown_reads import may_read_unknown_files
@@ -31,6 +31,7 @@ from golfcheck.run.sandbox import is_system_software
 from golfcheck.run.toolchains import Missing
 
 _NAME_LENGTH = 24  # hex digits, of a folder or a file
+_KEY_LENGTH = 64
 _SPARE_ENTRIES = 32  # for versions of an answer that the user may go back to
 _ENTRIES_OF_HISTORY = 20_000
 _NO_PART_IN_VERDICTS = {"__pycache__", "bundled", "cli", "report", "shorten"}
@@ -99,7 +100,7 @@ class Record:
 
 
 def key_of(*parts: object) -> str:
-    return sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
+    return blake2b(repr(parts).encode(errors="backslashreplace")).hexdigest()[:_KEY_LENGTH]
 
 
 def will_last(result: Result) -> bool:
@@ -122,7 +123,7 @@ class Cache:
         empty = Record(file=path, is_of_history=is_of_history)
         try:
             with open(path, "rb") as file:
-                checksum = file.read(sha256().digest_size)
+                checksum = file.read(blake2b.MAX_DIGEST_SIZE)
                 data = file.read()
         except OSError:
             return empty
@@ -212,8 +213,7 @@ class Cache:
         if known and known.stamp == stamp_of(self.root, file):
             return known.digest
         try:
-            with open(os.path.join(self.root, file), "rb") as content:
-                return file_digest(content, "sha256").hexdigest()
+            return _digest_of([os.path.join(self.root, file)]).hex()
         except OSError:
             return "absent"
 
@@ -233,16 +233,21 @@ def _is_settled(stamp: Stamp) -> bool:
 
 
 def _checksum(data: bytes) -> bytes:
-    return sha256(_own_digest() + data).digest()
+    return blake2b(sys.version.encode() + _own_digest() + data).digest()
 
 
 @cache
 def _own_digest() -> bytes:
     """golfcheck itself, by content, since its version stays the same while it is worked on."""
-    digest = sha256(sys.version.encode())
-    for file in _files_under(str(Path(__file__).parents[2]), _NO_PART_IN_VERDICTS):
+    return _digest_of(_files_under(str(Path(__file__).parents[2]), _NO_PART_IN_VERDICTS))
+
+
+def _digest_of(files: Iterable[str]) -> bytes:
+    digest = blake2b()
+    for file in files:
         with open(file, "rb") as content:
-            digest.update(content.read())
+            while chunk := content.read(MIB):
+                digest.update(chunk)
     return digest.digest()
 
 

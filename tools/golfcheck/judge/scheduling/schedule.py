@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from golfcheck.core.errors import GolfcheckError
@@ -71,6 +72,7 @@ def _judged(
     if len(selections) > 1 and width > 1:
         from golfcheck.run.processes import spread
 
+        import_module("golfcheck.judge.scheduling.readings")  # once, for them all to share
         yield from spread(at_work, selections, width)
     else:
         with at_work(None, tell) as judged:

@@ -1,10 +1,10 @@
 """The search: generated inputs go to the leading reference once, and then to every answer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from operator import call
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.inputs.search import Search
@@ -20,8 +20,11 @@ from golfcheck.judge.truths.references import References
 from golfcheck.judge.truths.truth import Truth
 from golfcheck.problem.problem import Problem
 from golfcheck.run.pace import Pace
+from golfcheck.run.runtime import threads
 
 _SECONDS_WITH_NO_LEADER = 2.0  # for making inputs, which is otherwise counted as the leader's time
+# Rounds that the references may be ahead by. That keeps both busy, but is wasted if all fail.
+_LEAD_IN_A_LISTING = 2
 
 
 def search(hearing: Hearing) -> Findings:
@@ -63,17 +66,31 @@ def _deal(
 ) -> None:
     """Give each round to every answer that wants it, while the references work on the next."""
     followers = [*references[1:], *answers]
-    is_leader_alone = references and not (followers or hearing.answers)
+    is_leader_alone = bool(references) and not (followers or hearing.answers)
     span = inputs.space.range
-    batch = next(rounds, None)
-    while batch is not None:
-        work: list[Callable[[], Batch | None]] = [lambda: None]
-        if is_leader_alone or any(one.wants_more for one in followers):
-            work = [partial(next, rounds, None)]
-        work += [partial(answer.take, batch) for answer in answers if answer.wants_more]
-        batch, *_ = hearing.runtime.each(call, work)
-        if inputs.in_order and hearing.job.settings.exhaustive and span:
-            hearing.job.tell(Progress(hearing.problem.name, inputs.drawn, span.size))
+
+    def is_wanted() -> bool:
+        return is_leader_alone or any(one.wants_more for one in followers)
+
+    def give_out(batch: Batch) -> bool:
+        hungry = [answer for answer in answers if answer.wants_more]
+        hearing.runtime.each(lambda answer: answer.take(batch), hungry)
+        return is_wanted()
+
+    if not is_wanted():
+        next(rounds, None)  # so that a range which the reference cannot take is still reported
+        return
+    lead = _LEAD_IN_A_LISTING if inputs.in_order else 1
+    waits: deque[Callable[[], bool]] = deque()  # for each round that has been dealt
+    with threads(1) as dealer:
+        for batch in rounds:
+            waits.append(dealer.submit(give_out, batch).result)
+            if inputs.in_order and hearing.job.settings.exhaustive and span:
+                hearing.job.tell(Progress(hearing.problem.name, inputs.drawn, span.size))
+            if len(waits) > lead and not waits.popleft()():
+                break
+        for wait in waits:
+            wait()
 
 
 def _coverage(

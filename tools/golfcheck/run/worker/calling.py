@@ -5,6 +5,7 @@ from __future__ import annotations
 import mmap
 import os
 import sys
+from itertools import chain, repeat, starmap
 
 from . import PYTHON_2, channel
 from .reduce import SCALARS, TEXT, Reducer, TooMuch
@@ -68,17 +69,20 @@ class Caller:
         # done only for a function that has been seen to print.
         self.prints = False
 
-    def call_each(self, inputs: list[Any]) -> list[Any]:
+    def call_each(self, tables: list[Any]) -> list[Any]:
         """The outcomes of the first inputs: at least one, and as many as a slice of time allows.
 
+        For the tables, see `in_columns` in run/wire.py.
         This loop costs as much as a golfed function does, so what it uses is in local variables.
         """
+        count = sum(height for height, _ in tables)
+        inputs = chain.from_iterable(starmap(_rows, tables))
         outcomes: list[Any] = []
         function = self.function
         snapshot = self.snapshot
         progress = self.progress
         # Only quick calls are asked for in such numbers, and a look at the clock would slow them.
-        between_looks = _BETWEEN_LOOKS if len(inputs) > _MANY else 0
+        between_looks = _BETWEEN_LOOKS if count > _MANY else 0
         until = channel.clock() + channel.SLICE
         for position, args in enumerate(inputs):
             progress[0] = position
@@ -87,7 +91,7 @@ class Caller:
                 if type(value) not in _NUMBERS:
                     value = snapshot(value)
             except BaseException as error:
-                value = _Failed(error, in_full=len(inputs) == 1)
+                value = _Failed(error, in_full=count == 1)
             if self.prints or value is None or type(value) is _Failed:
                 text = self.take()
                 if text and not self.prints:
@@ -140,6 +144,12 @@ class Caller:
         if text and value is None:
             return channel.printed(text)
         return value
+
+
+def _rows(height: int, columns: list[Any]) -> Any:
+    if not columns:
+        return repeat((), height)
+    return zip(*columns)  # noqa: B905, since Python 2 has no `strict`
 
 
 class _OldView:

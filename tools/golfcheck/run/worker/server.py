@@ -13,7 +13,7 @@ import os
 import struct
 import sys
 
-from . import MODULES_AT_START, channel, functions, programs, relay
+from . import MODULES_AT_START, channel, functions, programs
 from .confine import adopt_orphans, confine
 
 NUMBER = struct.Struct("i")
@@ -89,6 +89,8 @@ def _be_a_host(requests: int, replies: int) -> None:
     if orders.get("unbuffered"):  # so that the terms of a sequence are seen as they come
         os.environ["PYTHONUNBUFFERED"] = "1"
         sys.stdout = io.TextIOWrapper(io.FileIO(1, "w", False), "utf-8", write_through=True)
+    if orders["callee"]:  # few hosts need it, and once confined this one could not read it
+        from . import relay
     isolate = confine(orders)
     if orders["driver"]:
         programs.become(orders["driver"])
