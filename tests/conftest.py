@@ -1,12 +1,24 @@
+import gc
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("workspaces")
 
+from servers import shared_server  # noqa: E402
 from workspaces import Folder  # noqa: E402
 
 REPOSITORY = Path(__file__).parents[1]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would scan all the tests
+
+
+@pytest.fixture(autouse=True)
+def _shared_fork_servers(request, monkeypatch):
+    if request.path.parent.name != "run":
+        monkeypatch.setattr("golfcheck.run.runtime.ForkServer", shared_server)
 
 
 @pytest.fixture(autouse=True)

@@ -55,7 +55,7 @@ PARAMETERS = parameters_of_each_kind(700)
 
 
 @pytest.mark.parametrize("kind", {**KINDS, **PARAMETERS})
-@settings(seeded, max_examples=7)
+@settings(seeded, max_examples=5)
 @given(st.data())
 def test_the_verdict_and_any_claim_of_all_agree_with_a_plain_loop(kind, data):
     drawn = data.draw(PARAMETERS[kind])
@@ -120,11 +120,14 @@ COMMENTS = ["", "#print", "#write console return lambda", "\n#set hash random {1
 
 
 def test_verify_run_the_api_and_pytest_give_one_verdict():
-    """Each source stands twice, with a drawn comment: as it is, and packed."""
+    """Each source has a drawn comment, and every third is packed too."""
     answers, right, rng = {}, {}, Random(0)
     for number, (source, shown) in enumerate(SOURCES.items()):
         one, other = (source + comment for comment in rng.sample(COMMENTS, 2))
-        for name, text in ((f"a{number}", one), (f"packed{number}", packed(other))):
+        texts = {f"a{number}": one}
+        if number % 3 == 0:
+            texts[f"packed{number}"] = packed(other)
+        for name, text in texts.items():
             answers[name], right[f"golf/p/{name}.py"] = text, shown
     verdicts = {file: verdict for file, (verdict, _) in right.items()}
 

@@ -16,7 +16,9 @@ inputs: {n: {int: 1..100}}
 cases: [{args: [1], expect: true}, {args: [4], expect: true}]
 """
 TRUE = "def solve(n): return True"
-STUCK = "def f(n):\n while n>4:0\n return 1"
+# Most of these hangs wait, which leaves the cores to other tests.
+WAITS = "from signal import pause\n"
+STUCK = WAITS + "def f(n):\n while n>4:pause()\n return 1"
 NUMBERS = "inputs: {n: {int: 0..100000000}}\ncases: [{args: [3], expect: 3}]"
 
 
@@ -88,9 +90,9 @@ def test_the_smallest_input_left_out_for_time_gets_the_whole_limit(ws):
 def test_an_answer_that_cannot_finish_one_input_is_doubted_unless_its_time_climbs(ws):
     hangs = {
         "def f(n):\n while n==7:0\n return 1": 7,
-        "def f(n):\n while n>3000:0\n return 1": 3001,
+        WAITS + "def f(n):\n while n>3000:pause()\n return 1": 3001,
         "lambda n:n!=9or[0]*10**10": 9,
-        "n=int(input())\nwhile n==7:0\nprint(True)": 7,
+        WAITS + "n=int(input())\nwhile n==7:pause()\nprint(True)": 7,
     }
     slow = [
         "lambda n:sum(range(n))>=0",
@@ -157,7 +159,7 @@ def test_an_overflow_does_not_hide_a_wrong_output(ws):
 @pytest.mark.parametrize("reference", ["solve=lambda n:2*n", None])
 def test_an_answer_that_never_ends_on_one_of_its_own_constants_does_not_pass(ws, reference):
     cases = "limits: {time: 0.3}\ninputs: {n: {int: 1..9999999}}\ncases: [{args: [3], expect: 6}]"
-    hangs = "def f(n):\n while n==735190:0\n return 2*n"
+    hangs = WAITS + "def f(n):\n while n==735190:pause()\n return 2*n"
     recurses = "f=lambda n:f(n)if n==812345else 2*n"
     ws.problem(cases, reference, hangs=hangs, recurses=recurses, right="lambda n:n+n")
     verdicts = ws.verdicts(inputs=200)

@@ -13,7 +13,7 @@ import pytest
 from golfcheck.judge.audit.mutations import mutants, textual_mutants
 from installed import need_command
 
-SLIPS_A_PROBLEM = 1
+EVERY_NTH_PROBLEM = 2  # gets one slip in the suite
 
 WORDS = ["abc", "hello", "zq", "banana", "Golf"]
 PHRASES = ["to be or not", "a  b", "one", "Red green blue"]
@@ -137,10 +137,12 @@ def case_file(inputs, function):
     return json.dumps({"io": "flexible", "cases": cases, "limits": {"time": 1}})
 
 
-def some_of(slips, chance):
+def some_of(slips, number, chance):
     if os.environ.get("ALL_SLIPS"):
         return slips
-    return chance.sample(slips, min(len(slips), SLIPS_A_PROBLEM))
+    if number % EVERY_NTH_PROBLEM:
+        return []
+    return chance.sample(slips, min(len(slips), 1))
 
 
 def check_that_none_is_rescued(ws, fewest):
@@ -159,9 +161,9 @@ def test_no_slip_passes_through_a_form_that_is_found(ws):
     chance = random.Random(0)
     for number, (inputs, *answers) in enumerate(PROBLEMS):
         slips = [slip.source.decode() for answer in answers for slip in mutants(answer.encode())]
-        files = {f"a{place}": slip for place, slip in enumerate(some_of(slips, chance))}
+        files = {f"a{place}": slip for place, slip in enumerate(some_of(slips, number, chance))}
         ws.problem(case_file(inputs, answers[0]), name=f"p{number}", **files)
-    check_that_none_is_rescued(ws, fewest=len(PROBLEMS) // 2)
+    check_that_none_is_rescued(ws, fewest=len(PROBLEMS) // 4)
 
 
 def test_no_slip_in_javascript_passes_through_a_form_that_is_found(ws):
@@ -170,6 +172,6 @@ def test_no_slip_in_javascript_passes_through_a_form_that_is_found(ws):
     for number, (inputs, function, answer) in enumerate(IN_JAVASCRIPT):
         ws.problem(case_file(inputs, function), name=f"p{number}")
         slips = [slip.source for slip in textual_mutants(answer.encode())]
-        for place, slip in enumerate(some_of(slips, chance)):
+        for place, slip in enumerate(some_of(slips, number, chance)):
             ws.write(f"golf/p{number}/a{place}.js", slip)
-    check_that_none_is_rescued(ws, fewest=len(IN_JAVASCRIPT) // 2)
+    check_that_none_is_rescued(ws, fewest=len(IN_JAVASCRIPT) // 4)

@@ -55,19 +55,25 @@ def scorecard(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def context(browser):
-    return browser.new_context(has_touch=True, permissions=["clipboard-read", "clipboard-write"])
-
-
-@pytest.fixture
-def blank(context):
-    """A tab, in which a page must neither log an error nor fetch anything."""
-    page, trouble = context.new_page(), []
+def tab(browser):
+    """One for all the tests, since each would take a second to open. It notes any trouble."""
+    page = browser.new_page(has_touch=True, permissions=["clipboard-read", "clipboard-write"])
+    trouble = []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda sent: "/index.html" in sent.url or trouble.append(sent.url))
+    return page, trouble
+
+
+@pytest.fixture
+def blank(tab):
+    """An empty tab, in which a page must neither log an error nor fetch anything."""
+    page, trouble = tab
+    trouble.clear()
+    page.goto("about:blank")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="light")
     yield page
-    page.close()
     assert trouble == []
 
 

@@ -29,7 +29,7 @@ def test_vyxal_takes_flags_and_arguments_and_prints_a_list(ws):
     need_command("vyxal")
     cases = "cases: [{args: [2, [1, 4]], expect: [[0.5, 2]]}]\nanswers: {p.vy: {flags: W}}"
     ws.problem(cases).write("golf/p.vy", "/")
-    assert ws.verdicts() == {"p.vy": "pass"}
+    assert ws.verdicts(cache=False) == {"p.vy": "pass"}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def judged(ws, run=None, language="toy", source="1"):
     if run:
         ws.write("golfcheck.yaml", json.dumps({"languages": {language: {"run": str(run)}}}))
     ws.problem("cases: [{expect: 1}]").write(f"golf/p.{language}", source)
-    return ws.verify().results[0]
+    return ws.verify(cache=False).results[0]
 
 
 @pytest.fixture

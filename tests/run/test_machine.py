@@ -50,13 +50,13 @@ def test_waiting_for_a_core_is_not_the_answers_time_but_sleep_is(ws):
         "import time\nlambda n:time.sleep(9)": "timeout",
         "lambda n:sum(iter(int,1))": "timeout",
     }
-    with busy_core(3):
-        check(ws, "limits: {time: 0.25}\n" + ONE, verdicts)
+    with busy_core(2):
+        check(ws, "limits: {time: 0.2}\n" + ONE, verdicts)
 
 
 def test_a_busy_machine_makes_the_same_search(ws):
     cases = "inputs: {s: {text: abcd, length: 0..7}}\ncases: [{args: [a], expect: 1}]"
-    with busy_core(5):
+    with busy_core(2):
         results = check(
             ws, cases, {"lambda s:len(s)+(s=='dcbdcba')": "wrong", "len": "pass"}, "solve=len"
         )

@@ -97,9 +97,13 @@ def _candidates(numbers: tuple[int, ...]) -> Iterator[Interpreter | None]:
     major = f"python{numbers[0]}"
     minor = "python" + ".".join(map(str, numbers[:2]))
     managed = [shutil.which(major, path=folder / "bin") for folder in _managed(numbers)]
-    for path in [*_on_path(minor), *managed, *_on_path(major), *_on_path("python")]:
-        if path:
-            yield _describe(path)
+    paths = filter(None, [*_on_path(minor), *managed, *_on_path(major), *_on_path("python")])
+    yield from map(_describe, sorted(paths, key=_is_a_shim))
+
+
+def _is_a_shim(path: str) -> bool:
+    """A version manager's script takes ten times as long to start, and may then refuse."""
+    return Path(path).parent.name == "shims"
 
 
 def _on_path(name: str) -> list[str | None]:

@@ -81,7 +81,7 @@ def forms_of_input(convention: Convention, kind: str, cases: Sequence[Case]) -> 
         mixtures = [
             mixture.along_with(choice)
             for mixture, choice in product(mixtures, left_open)
-            if not _respells_twice(choice.options, mixture.options.over(own))
+            if not any(_respells_twice(choice.options, other) for other in (mixture.options, own))
         ]
     return sorted(mixtures, key=lambda mixture: mixture.rarity)
 

@@ -1,6 +1,7 @@
 """The one table of options. The YAML keys, the flags, the schema, hints and posts come from it."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -106,7 +107,9 @@ class Options:
 
     def over(self, base: "Options") -> "Options":
         """These options, with `base` filling in what they leave open."""
-        return replace(base, **{name: value for name, value in vars(self).items() if value})
+        merged = copy(base)  # and not `replace`, which would check every value again
+        vars(merged).update({name: value for name, value in vars(self).items() if value})
+        return merged
 
     def flags(self) -> list[str]:
         """The command-line flags that ask for these options."""
