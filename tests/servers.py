@@ -1,4 +1,4 @@
-"""Lets the runs in a test process share their fork servers, whose starts are a fifth of a small run.
+"""Lets the runs in a test process share fork servers, whose starts are a fifth of a small run.
 
 A server keeps nothing of a run. The tests in run/ are about processes, and so start their own.
 """

@@ -48,7 +48,7 @@ def test_a_block_is_read_alike_in_the_midst_of_a_post(text, cases):
         ("a -> true\nb -> false\nc -> true\nd -> unsure", 4, "true or false"),
         ("1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16\n0 -> any result will do", 5, "may be a remark"),
         ("1  2  3  4  5  6  7  8\n8  9  8  7  6  5  4  3", 1, "--sequence"),
-        ("Inputs:\n1\n2\n3\nOutputs:\n1\n4", 1, "3 lines of inputs and 2"),
+        ("Inputs:\n1\n2\n3\nOutputs:\n1\n4", 2, "3 lines of inputs and 2"),
         (OPENING + "1\n2\n3", 11, "input -> output"),
         ("f(1, 2) = 3\nf(1, 2, 3) = 6", 1, "number of arguments"),
         ("1 -> 1\n100 -> 3\n5 -> #DIV/0!", 3, "stands among numbers"),

@@ -38,12 +38,11 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
     judgement = judge_in_groups(runtime, job)
     if not job.problem.is_guessed:
         return job.problem, judgement
+    better = _reading_that_more_pass(runtime, job, judgement)
+    if better:
+        job = better
+        judgement = judge_in_groups(runtime, job)
     shares = _shares_that_fit(runtime, job, judgement)
-    if _ALL not in shares:
-        better = _other_reading_that_fits(runtime, job)
-        if better:
-            job, shares = better
-            judgement = judge_in_groups(runtime, job)
     problem = job.problem
     if _ALL in shares:
         problem = _confirmed(problem, judgement.results[shares.index(_ALL)].file)
@@ -67,14 +66,22 @@ def choose_reading(
         return judge_as_read(runtime, job)[0]
 
 
-def _other_reading_that_fits(runtime: Runtime, job: Job) -> tuple[Job, list[float]] | None:
-    """The job under the first whose cases some solution passes, with `_shares_that_fit`."""
+def _reading_that_more_pass(runtime: Runtime, job: Job, judgement: Judgement) -> Job | None:
+    """The job under the first whose cases more of its solutions pass, if there is one."""
+    if not any(map(_may_be_misjudged, judgement.results)):
+        return None
+    pairs = zip(job.answers, judgement.results[len(job.references) :], strict=True)
+    failing = [answer for answer, result in pairs if _may_be_misjudged(result)]
+
+    def passes(problem: Problem, answers: Sequence[Solution]) -> int:
+        quick = replace(job, problem=problem, answers=answers)
+        quick = replace(quick, settings=without_a_search(job.settings))
+        return sum(map(passed_its_cases, judge_in_groups(runtime, quick).results))
+
+    so_far = sum(map(passed_its_cases, judgement.results))
     for problem in job.problem.other_readings:
-        other = replace(job, problem=problem)
-        quick = replace(other, settings=without_a_search(job.settings))
-        shares = _shares_that_fit(runtime, quick, judge_in_groups(runtime, quick))
-        if _ALL in shares:
-            return other, shares
+        if passes(problem, failing) and passes(problem, job.answers) > so_far:
+            return replace(job, problem=problem)
     return None
 
 

@@ -10,6 +10,7 @@ from golfcheck.core.notation.literals import briefly
 from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.core.outcomes import UNSTATED, AnyOf, Raised, choices_of
 from golfcheck.reading.account import LeftOut
+from golfcheck.reading.blocks.columns import series
 from golfcheck.reading.blocks.inputs import arguments, separator_of
 from golfcheck.reading.blocks.lines import most
 from golfcheck.reading.blocks.offers import Conflict, Misfit, Offer, Row, Wanted
@@ -45,6 +46,10 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
     rows = _without_remarks(rows, wanted)
     inputs, names = arguments(rows, wanted)
     outcomes = results(rows, wanted)
+    separator = separator_of(rows, inputs)
+    if separator == " " and type(inputs[0][0]) is list and wanted.result is None:
+        are_texts = {*map(type, outcomes)} == {str} and "\n" not in "".join(outcomes)
+        outcomes = (are_texts and series(outcomes, " ")) or outcomes  # written as the inputs are
     left_out = [LeftOut(row.line, row.remark) for row in rows if row.remark]
     cases = []
     for row, input, outcome in zip(rows, inputs, outcomes, strict=True):
@@ -71,7 +76,7 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
         rows=rows,
         names=names if are_names else (),
         compare=compare,
-        separator=separator_of(rows, inputs),
+        separator=separator,
         left_out=left_out,
         guess=guess,
     )
@@ -101,7 +106,8 @@ def _without_remarks(rows: Sequence[Row], wanted: Wanted) -> list[Row]:
     columns.append(without_remarks(outputs, is_input=False, is_text=wanted.result == "text"))
     bare_rows = []
     for row, cells, bare in zip(rows, written, zip(*columns, strict=True), strict=True):
-        ends = [cell.strip()[len(start.strip()) :] for cell, start in zip(cells, bare, strict=True)]
+        pairs = zip("\n".join(cells).split("\n"), "\n".join(bare).split("\n"), strict=True)
+        ends = [line.strip()[len(start.strip()) :] for line, start in pairs if line != start]
         remark = " ".join([*ends, row.remark]).strip(" ,;.")
         result = None if row.result is None else bare[-1]
         bare_rows.append(replace(row, given=bare[:-1], result=result, remark=remark))

@@ -10,6 +10,7 @@ from golfcheck.reading.blocks.flaws import with_flaws
 from golfcheck.reading.blocks.layouts import LAYOUTS
 from golfcheck.reading.blocks.lines import (
     ARROW,
+    HIDDEN,
     SPACED_ARROW,
     Line,
     Look,
@@ -23,7 +24,9 @@ from golfcheck.reading.blocks.values import is_data, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
 _GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
-_BEFORE_A_VALUE = re.compile(r"(?:\d *+:|\S ++--) ++[-\d\[]")
+_BEFORE_A_VALUE = re.compile(rf"(?:\d *+:|\S ++(?:--|>>)|{HIDDEN},) ++[-\d\[{HIDDEN}]")
+_LIKE_DATA = re.compile(r"""[^\W_]|["']""")
+_WEIGHT_OF_CHANCE = 0.3
 _WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
 _WEIGHT_OF_A_FLAW = 0.7  # a layout that fits but for flaws still beats one that fits by chance
 _WEIGHT_OF_TITLES = 1.15  # above columns, which seldom fit by chance
@@ -51,7 +54,7 @@ def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
         for offer in layout(lines, wanted):
             best = max((fit.score for fit in found), default=0)
             is_new = all(offer.rows != fit.offer.rows for fit in found)
-            is_a_rival = _score(offer) >= best * _CLOSE_SECOND
+            is_a_rival = _score(offer) >= best * _CLOSE_SECOND or _is_a_marked_run(offer)
             if is_new and is_a_rival and not _overlooks_a_separator(offer):
                 found.append(_fit(offer, lines))
         if any(_explains_all(fit, lines) for fit in found):
@@ -62,14 +65,22 @@ def fits(lines: Sequence[Line], wanted: Wanted) -> list[Fit]:
     if not marked:
         return found
     rivals = [fit for fit in found if fit.offer.weight > FAINT]
-    return [fit for fit in rivals if _lines_of(fit) & _lines_of(marked[0])]
+    lines_marked = _lines_of(marked[0])
+    return [fit for fit in rivals if fit.offer.weight == SURE or _lines_of(fit) & lines_marked]
+
+
+def is_marked(offer: Offer) -> bool:
+    """Whether it has a sure mark, a sure heading, or several rows with a sign between values."""
+    rows = offer.rows
+    if offer.weight == SURE or offer.headings:
+        return True
+    has_values = all(_has_a_value(row) and is_data(row.result or "") for row in rows)
+    return has_values and offer.has_a_sign and offer.weight > FAINT and len(rows) > 2
 
 
 def _is_a_marked_run(offer: Offer) -> bool:
-    """Whether it has several rows close together, with a sure mark or under a sure heading."""
     rows = offer.rows
-    is_marked = offer.weight == SURE or bool(offer.headings)
-    return is_marked and len(rows) > 2 and rows[-1].line - rows[0].line < 2 * len(rows)
+    return is_marked(offer) and len(rows) > 2 and rows[-1].line - rows[0].line < 2 * len(rows)
 
 
 def _lines_of(fit: Fit) -> set[int]:
@@ -87,14 +98,25 @@ def as_strict_as(best: Fit, found: Sequence[Fit]) -> list[Fit]:
 
 
 def _score(offer: Offer) -> float:
-    sound = [line for row in offer.rows if not row.flaw for line in filled(row.lines)]
-    flawed = [line for row in offer.rows if row.flaw for line in filled(row.lines)]
-    count = len(numbers_of([*sound, *offer.headings])) + _WEIGHT_OF_A_FLAW * len(flawed)
+    worths = {n: _worth(row, offer) for row in offer.rows for n in numbers_of(filled(row.lines))}
+    count = sum(worths.values()) + len(offer.headings)
     if offer.guess:
         count *= _WEIGHT_OF_A_GUESS
     if offer.names:
         count *= _WEIGHT_OF_TITLES
     return count * offer.weight
+
+
+def _worth(row: Row, offer: Offer) -> float:
+    """Of each of its lines."""
+    if row.flaw:
+        return _WEIGHT_OF_A_FLAW
+    if row.lines[1:] or offer.weight == SURE:
+        return 1
+    [line] = row.lines
+    cuts_talk = offer.has_a_sign and line.look is Look.TALK
+    cuts_a_picture = not _LIKE_DATA.search(line.text)
+    return _WEIGHT_OF_CHANCE if cuts_talk or cuts_a_picture else 1
 
 
 def _overlooks_a_separator(offer: Offer) -> bool:
@@ -173,10 +195,11 @@ def _strays(offer: Offer, lines: Sequence[Line]) -> Iterator[Line]:
 
 def _is_as_strict(other: Offer, best: Offer) -> bool:
     """Whether it has the same cases, hands the answer no more, and asks no less of it."""
-    if not other.rows or [row.line for row in other.rows] != [row.line for row in best.rows]:
+    if not other.rows or len(other.rows) != len(best.rows):
         return False
     return all(
-        _squeezed(*theirs.given) in _squeezed(*ours.given)
+        numbers_of(theirs.lines) & numbers_of(ours.lines)
+        and all(_squeezed(cell) in _squeezed(*ours.given) for cell in theirs.given)
         and _squeezed(ours.result or "") in _squeezed(theirs.result or "")
         for theirs, ours in zip(other.rows, best.rows, strict=True)
     )

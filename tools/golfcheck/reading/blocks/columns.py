@@ -10,6 +10,8 @@ from golfcheck.reading.blocks.values import NOT_A_VALUE, NUMBER, unquoted, value
 
 Cells = Sequence[str]
 
+BETWEEN_ITEMS = r" ?,\s*+|\s++"
+
 _EMPTY = re.compile(
     r"(?i)[(<\[*_][. …]*+(?:an? |the )?(?:empty|blank|nothing|no output|no input)"
     r"(?: (?:string|list|array|output|input|line|text|set|sequence))?[. …]*+[)>\]*_]"
@@ -67,7 +69,33 @@ def lists_or_values(cells: Cells, kind: Kind | None) -> list[Any] | None:
     """Among lists, a lone `3` is a list too."""
     is_listed = kind == "list" and not all(cell[:1] in "[({" for cell in cells)
     read = None if is_listed else values(cells)
-    return read or series(cells, ",") or series(cells, r"\s+")
+    return read or series(cells, ",") or series(cells, r"\s+") or in_mixed_notations(cells)
+
+
+def in_mixed_notations(cells: Cells) -> list[Any] | None:
+    """Lists of numbers, of which some have brackets or commas and others do not."""
+    bare = [re.sub(r"^[(\[{](.*)[])}]$", r"\1", cell).strip() for cell in cells]
+    are_alike = bare == list(cells) and "," not in "".join(cells)
+    if are_alike or not most(re.fullmatch(rf"(?:{NUMBER},? *+){{2,}}+", cell) for cell in bare):
+        return None
+    return series(bare, BETWEEN_ITEMS)
+
+
+def stacked(cells: Cells) -> list[Any] | None:
+    """Cells of several lines as matrices, or as lists with an item on each line."""
+    stacks = [[line.strip().removesuffix(",") for line in cell.split("\n")] for cell in cells]
+    if all(map(is_picture, stacks)):
+        return None
+    lists = [values(stack) for stack in stacks]
+    if all(lists):
+        return lists
+    matrices = [series(stack, BETWEEN_ITEMS) for stack in stacks]
+    return matrices if all(matrices) else None
+
+
+def is_picture(lines: Sequence[str]) -> bool:
+    """Rows of digits, all of one width, are not numbers."""
+    return len(set(map(len, lines))) == 1 and all(line.isdecimal() for line in lines)
 
 
 def in_digits(cells: Cells, lines: Sequence[int]) -> Cells:

@@ -30,6 +30,7 @@ CODE = re.compile(
 _RULER = re.compile(r"[-=_~*+|:─━═┼╪—–\s]{3,}+")
 _COMMENT = re.compile(r"\s*+(?:#++\s++[^\s#]|#[A-Za-z]++ \w|//(?:\s++[^\s/\\]|[A-Za-z])|<!--)")
 _MARKUP = re.compile(r"</?(?:h\d|b|strong|em|i|p|su[bp])>|\*\*+|__+")
+_SIGNS_AFTER_A_LABEL = re.compile(r"[\w ]++: [#*=\- ]++")  # as in `Output: ***`
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"(?<!\S)[(*]*+([^\W\d_][^\W\d_'’]*+)(?:['’/-][^\W\d_]++)*+[*).,:;!?]*+(?!\S)")
 _SMALL_WORDS = frozenset(
@@ -62,7 +63,7 @@ _CASES = one_of("test_?cases? tests? examples? samples? cases i/?o data vectors"
 _MAY_BE_AN_INPUT = one_of("(?-i:example) test sample data cases io")
 _STOCK_TITLE = re.compile(
     rf"(?i)(?!{_MAY_BE_AN_INPUT}$)(?:{_KIND} )*{_CASES} ?:?|{NUMBERED_TITLE}|and so on\.*|etc\.*"
-    r"|(?:[01]|zero|one)[- ](?:indexed|based):?"
+    r"|#\d++:?|\d++\)|[a-z]++ #\d++:?|(?:[01]|zero|one)[- ](?:indexed|based):?"
 )
 
 _BEFORE_LABEL = r"(?:(?:sample|example|test|expected|possible|corresponding|printed|desired) )?"
@@ -76,7 +77,8 @@ _LABEL = re.compile(
     rf"|(?P<result>{RESULT_LABEL})|(?P<remark>explanation|reason|because|why))"
     r"(?P<aside> ?\([^()]*+\))?[]*_]*+"
     # "Input -> Output" is a heading, and no label.
-    r"(?:\s*+(?P<colon>:|=(?!>)|(?:[-=]>|-(?= ))(?!\s*+\W?(?:out|exp|res)))(?:\*\*|__)?[ \t]*+|$)"
+    r"(?:\s*+(?P<colon>:|=(?!>)|(?:[-=]>|-(?= ))(?!\s*+\W?(?:out|exp|res)))"
+    r"(?:(?<=:)(?:\*\*|__))?[ \t]*+|$)"
 )
 
 
@@ -102,6 +104,8 @@ def look_of(text: str) -> Look:
 
 def unmarked(text: str) -> str:
     """A heading without its Markdown or HTML."""
+    if _SIGNS_AFTER_A_LABEL.fullmatch(text):
+        return text.strip()
     return _MARKUP.sub("", text).strip().strip("#*=- ")
 
 

@@ -33,9 +33,29 @@ _EITHER_INDEX = re.compile(
     r"|\bindexing is (?:your choice|up to you)"
 )
 _OF_THE_OUTPUT = r"(?i)\b(?:outputs?|return|print)\b(?![^.]*input)[^.]*"
-_TWO_VALUES = r"(?i)\b(?:two|2) (?:distinct|consistent|different|fixed)|\bswap\w* .{0,20}truth"
+_TWO_VALUES = (
+    r"(?i)\b(?:two|2) (?:distinct|consistent|different|fixed)|\bany two values"
+    r"|\b(?:swap|invert|revers)\w* .{0,20}truth|\boutput[^.]*\bconsistent|\bconsistent value"
+)
 _ANY_ORDER = rf"{_OF_THE_OUTPUT}(?:in any order|order (?:does ?n.?t matter|is not important))"
 _ANY_CASE = rf"{_OF_THE_OUTPUT}(?:case.insensitive|(?:any|either) case\b)"
+_ALLOWED = "(?<!not )" + one_of("allowed fine acceptable optional ok okay permitted permissible")
+_MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
+_ANY_MARGIN = (
+    rf"(?i)(?<!no )\bleading\b[^.;]*(?:space|line)[^.;]*\b{_ALLOWED}\b"
+    rf"|{_MAY}(?:(?! not? )[^.;])*\b(?:leading|surround)[^.;]*(?:space|line)"
+)
+_OTHER_CHARACTERS = (
+    r"\b(?:any|other|different|distinct|consistent)(?: [\w-]++,?){0,4}? (?:characters?|symbols?)\b"
+)
+_ANY_CHARACTERS = (
+    rf"(?i){_OTHER_CHARACTERS}[^.]*\b(?:instead|place of|choice|{_ALLOWED})"
+    rf"|{_MAY}[^.]*\b(?:use|choose|replace|pick)\b[^.]*{_OTHER_CHARACTERS}"
+)
+ANY_FORMAT = (
+    r"(?i)\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|dimensional) array)"
+)
+_FEW_CHARACTERS = 3  # in all the pictures. Among more, other characters would be a mistake
 _ARGUMENT = re.compile(
     rf"(?i)\b(?:all|each|every)\b.*\b(?:uses?|using|assumes?)\b[^\[\"']*+(\[.*\]|{QUOTED})[.:]?$"
 )
@@ -93,10 +113,18 @@ def looser_comparisons(
         words = {"truthy": "(?i)truthy", "two_values": _TWO_VALUES}
     elif compare is None:
         words = {"unordered": _ANY_ORDER, "ignore_case": _ANY_CASE}
+    elif compare == "lines":
+        words = {"unordered": _ANY_ORDER, "{text: {ignore_margin: true}}": _ANY_MARGIN}
+        if len({*"".join(str(case.expected) for case in cases)} - {*" \n"}) <= _FEW_CHARACTERS:
+            words["{text: {any_characters: true}}"] = _ANY_CHARACTERS
     for looser, pattern in words.items():
-        lines = [line for line in prose if re.search(pattern, line.text[:_LONGEST_LINE])]
-        if lines:
-            yield Fact(lines[0].number, looser)
+        line = line_that_says(pattern, prose)
+        if line:
+            yield Fact(line, looser)
+
+
+def line_that_says(pattern: str, prose: Sequence[Line]) -> int | None:
+    return next((x.number for x in prose if re.search(pattern, x.text[:_LONGEST_LINE])), None)
 
 
 def shared_argument(above: Sequence[Line]) -> Fact | None:

@@ -6,7 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from golfcheck.core.errors import plural
-from golfcheck.reading.blocks.columns import Cells, column, in_digits, is_empty, series, values
+from golfcheck.reading.blocks.columns import (
+    Cells,
+    column,
+    in_digits,
+    is_empty,
+    is_picture,
+    series,
+    stacked,
+    values,
+)
 from golfcheck.reading.blocks.lines import cut, masked
 from golfcheck.reading.blocks.offers import Kind, Misfit, Row, Wanted
 from golfcheck.reading.blocks.values import NUMBER, is_value, value_of
@@ -64,25 +73,8 @@ def _taken_apart(
 
 def _one(cells: Cells, lines: Sequence[int], kind: Kind | None) -> list[Any]:
     if kind != "text" and any("\n" in cell for cell in cells) and not values(cells):
-        return _stacked(cells) or column(cells, lines, "text")
+        return stacked(cells) or column(cells, lines, "text")
     return column(cells, lines, kind)
-
-
-def _stacked(cells: Cells) -> list[Any] | None:
-    """Cells of several lines as matrices, or as lists with an item on each line."""
-    stacks = [[line.strip().removesuffix(",") for line in cell.split("\n")] for cell in cells]
-    if all(map(_is_picture, stacks)):
-        return None
-    lists = [values(stack) for stack in stacks]
-    if all(lists):
-        return lists
-    matrices = [series(stack, r" ?,\s*+|\s++") for stack in stacks]
-    return matrices if all(matrices) else None
-
-
-def _is_picture(lines: Sequence[str]) -> bool:
-    """Rows of digits, all of one width, are not numbers."""
-    return len(set(map(len, lines))) == 1 and all(line.isdecimal() for line in lines)
 
 
 def _inside_calls(cells: Cells) -> Cells | None:
@@ -210,7 +202,7 @@ def _one_a_line(cells: Cells) -> list[Cells] | None:
     if all(len(shape) == 1 for shape in shapes) and not any(map(is_value, stacks[0])):
         return None
     are_numbers = all(re.fullmatch(NUMBER, line) for stack in stacks for line in stack)
-    if all(map(_is_picture, stacks)) and not (are_numbers and len(stacks[0][0]) <= 2):
+    if all(map(is_picture, stacks)) and not (are_numbers and len(stacks[0][0]) <= 2):
         return None
     columns: list[Cells] = list(zip(*stacks, strict=True))
     return columns if any(values(c) or series(c, r",|\s+") for c in columns) else None

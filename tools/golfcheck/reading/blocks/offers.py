@@ -54,6 +54,7 @@ class Offer:
     skipped: Sequence[Line] = ()  # that have its form, and are taken to be no cases
     names: Sequence[str] = ()  # from the heading of the inputs
     guess: str | None = None  # what it had to assume, if the layout is not plain
+    has_a_sign: bool = False  # between input and result, and not just space
     mark: str = "an input and a result"  # what each case has, and a stray line lacks
 
 

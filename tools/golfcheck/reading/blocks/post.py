@@ -1,6 +1,8 @@
 """A post as lines with their looks, and the parts of it that promise cases."""
 
+import json
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -34,7 +36,7 @@ _INVISIBLE = str.maketrans("\xa0\u2002\u2003\u2007\u2009\u202f", " " * 6, "\u200
 _MARKDOWN = re.compile(
     r"(?m)^ *+(?:```|~~~\w*+$|<pre[ >]|`[^`\n]++`$)|^(?:#++ ?|\*\*)[A-Z].*+\n\n {4}"
 )
-_TESTS = re.compile(r"(?i)\btest[ -]?(?:cases?|s|data|vectors|suite|runs?)\b")
+_TESTS = re.compile(r"(?i)\btest[ -]?(?:cases?|s|data|vectors|suite|runs?|i/?o)\b")
 _EXAMPLES = re.compile(
     r"(?i)\b(?:examples?|samples?|first (?:\w+ ){1,2}(?:terms|elements|values)|sequence "
     r"(?:starts|begins))\b"
@@ -62,6 +64,8 @@ _BULLETS = (
     re.compile(rf"{NUMBERED_TITLE}\s++(?=\S)"),
     re.compile(rf"\s*+#?\d++[.):] ++(?=\S.*?(?:{ARROW}| output\b))"),
 )
+_TALL_TEXT = re.compile(rf'( *+|.*(?:{ARROW}|[:=]) *+)"(\s*+[^"]++)"($|[ ,].*)')
+_DIVIDER = re.compile(r"<?([-=_.~─]) ?(?:\1 ?){2,}+>?")
 _SURE_BULLET = re.compile(r"\s*+[•◦] ++(?=\S)")
 _BULLETED_SHARE = 0.7  # of the lines. Fewer may well start with a sign of their own
 _LOOKAHEAD = 9  # lines below a heading, which show what it heads
@@ -115,7 +119,8 @@ def post_of(texts: Sequence[str], *, is_chosen: bool) -> Post:
     if not is_chosen:
         sections = _sections(lines, code, Rank.TESTS if is_bare else Rank.NONE)
     for section in sections:
-        section.lines = list(_with_whole_lists(_without_bullets(section.lines)))
+        plain = _without_dividers(_without_bullets(section.lines))
+        section.lines = list(_with_whole_values(plain))
     return Post(lines, sections, is_bare)
 
 
@@ -253,11 +258,21 @@ def _without(bullet: re.Pattern[str], line: Line) -> Line:
     return Line(line.number, text, look_of(text))
 
 
-def _with_whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
-    """A list that runs over several lines is put on one."""
+def _without_dividers(lines: Sequence[Line]) -> list[Line]:
+    """A ruler that comes again and again, and never fits a line beside it, only parts the cases."""
+    texts = ["", *(line.text for line in lines), ""]
+    counts = Counter(filter(_DIVIDER.fullmatch, texts))
+    for before, text, after in zip(texts, texts[1:], texts[2:], strict=False):
+        if counts[text] and (len(text) in (len(before), len(after)) or label_of(before)):
+            counts[text] = 0
+    return [Line(x.number, "", Look.BLANK) if counts[x.text] > 1 else x for x in lines]
+
+
+def _with_whole_values(lines: Sequence[Line]) -> Iterator[Line]:
+    """A list or a quoted text that runs over several lines is put on one."""
     run: list[Line] = []
     depth = 0
-    for line in lines:
+    for line in _with_whole_texts(lines):
         run.append(line)
         depth += line.text.count("[") - line.text.count("]")
         if depth > 0 and not line.is_blank:
@@ -268,3 +283,21 @@ def _with_whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
         run = []
         depth = 0
     yield from run
+
+
+def _with_whole_texts(lines: Sequence[Line]) -> Iterator[Line]:
+    """Such a text opens a cell on one line, and is closed on the next line that has a quote."""
+    quoting = [place for place, line in enumerate(lines) if line.text.count('"') % 2]
+    done = 0
+    for first, last in zip(quoting[::2], quoting[1::2], strict=False):
+        found = _TALL_TEXT.fullmatch(text_of(lines[first : last + 1]))
+        if found:
+            yield from lines[done:first]
+            before, text, after = found.groups()
+            hanging = "\n" + " " * (len(before) + 1)
+            if text.count(hanging) == text.count("\n"):
+                text = text.replace(hanging, "\n")
+            whole = joined(lines[first : last + 1])
+            yield replace(whole, text=before + json.dumps(text, ensure_ascii=False) + after)
+            done = last + 1
+    yield from lines[done:]

@@ -9,7 +9,7 @@ from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.reading.answers import where_answers_begin
 from golfcheck.reading.blocks import facts
-from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits
+from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits, is_marked
 from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.layouts.labels import LABELS
 from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, shape_of, text_of
@@ -144,24 +144,24 @@ def _no_cases(data: Sequence[Line], post: Post) -> Misfit:
 def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
     """Some lines of any post have a gap or a colon. Cases are many, and have values."""
     rows = [*fit.offer.rows, *fit.flawed]
-    is_marked = fit.offer.weight == SURE or bool(fit.offer.headings)
+    has_marks = is_marked(fit.offer)
     is_promised = rank in (Rank.TESTS, Rank.TESTS_MENTIONED)
     if not is_promised and facts.is_an_illustration(fit.offer, post.lines):
         return False
     if fit.offer.guess and not rows[1:] and rows[0].lines[1:] and is_wordy(rows[0].result or "", 3):
         return False  # a number, and the post goes on
-    if rank >= Rank.EXAMPLES and is_marked:
+    if rank >= Rank.EXAMPLES and has_marks:
         return True
     has_values = most(row.given and is_data(row.given[0]) for row in rows)
     has_values |= most(is_data(row.result or "") for row in rows)
-    if rank < Rank.TESTS and not is_marked and most(map(_is_only_prose, rows)):
+    if rank < Rank.TESTS and not has_marks and most(map(_is_only_prose, rows)):
         return False
     if rank >= Rank.EXAMPLES:
         used = numbers_of(line for row in rows for line in row.lines)
         return (post.is_bare or has_values or len(rows) > 1) and len(used) > len(fit.strays)
     if 2 * len(fit.offer.rows) <= len(rows) or (fit.offer.weight == FAINT and rank == Rank.NONE):
         return False
-    if is_marked:
+    if has_marks:
         return len(rows) > 1 or rank > Rank.NONE or has_values
     return has_values and len(rows) >= _FEWEST_BY_CHANCE - (rank > Rank.NONE)
 

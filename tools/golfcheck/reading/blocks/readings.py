@@ -61,7 +61,7 @@ class Reading:
 
 def readings_of(fit: Fit, post: Post, wanted: Wanted) -> Iterator[Reading]:
     """The likeliest first. Raises Misfit for a row that is unlike its column."""
-    for spelling in _spellings(fit.offer, wanted, is_open=not post.is_bare):
+    for spelling in _spellings(fit.offer, wanted, post):
         reading = _reading(fit, spelling, post)
         prose = [x for x in post.lines if reading.labels.get(x.number, Label.CASE) != Label.CASE]
         reading = _with_facts(reading, prose)
@@ -77,10 +77,14 @@ def readings_of(fit: Fit, post: Post, wanted: Wanted) -> Iterator[Reading]:
             yield _assuming(replace(reading, compare=looser.value), guess)
 
 
-def _spellings(offer: Offer, wanted: Wanted, *, is_open: bool) -> Iterator[Typed]:
-    """The same cells with other types. Only a reading that `is_open` to doubt has several."""
+def _spellings(offer: Offer, wanted: Wanted, post: Post) -> Iterator[Typed]:
+    """The same cells with other types. Only a reading that is open to doubt has several."""
     first = typed(offer, wanted)
     yield first
+    line = first.compare == "lines" and facts.line_that_says(facts.ANY_FORMAT, post.lines)
+    if line and not post.is_bare and wanted.result is None:
+        guess = f"line {line} lets a result be a list of its rows"
+        yield replace(typed(offer, replace(wanted, result="list")), guess=guess)
     cells = [row.given[0] for row in offer.rows if len(row.given) == 1]
     if wanted.arguments is not None or not cells:
         return
@@ -88,7 +92,11 @@ def _spellings(offer: Offer, wanted: Wanted, *, is_open: bool) -> Iterator[Typed
     others: dict[str, list[Kind | None]] = {}
     if first.guess:
         others["each input is one text"] = ["text"]
-    if (is_open or offer.guess) and len(heights) == 1 and 1 < max(heights) <= _MOST_LINES_APART:
+    if (
+        (offer.guess or not post.is_bare)
+        and len(heights) == 1
+        and 1 < max(heights) <= _MOST_LINES_APART
+    ):
         others["each line of an input is an argument"] = [None] * max(heights)
     for guess, kinds in others.items():
         with suppress(Misfit):
@@ -101,6 +109,8 @@ def _reading(fit: Fit, spelling: Typed, post: Post) -> Reading:
     lost = {line.number: None for line in fit.strays} | {row.line: row.flaw for row in fit.flawed}
     skipped = numbers_of(line for row in fit.flawed for line in row.lines)
     headings = numbers_of(fit.offer.headings)
+    titles = {section.title for section in post.sections if not re.search(r"\d", section.title)}
+    headings |= numbers_of(line for line in post.lines if line.text in titles)
     below = [line.number for line in filled(post.lines[max(used) :])] or [max(used)]
     span = range(min(used) - 1, below[0] + 1)  # with the lines next to the cases
     skipped |= numbers_of(x for x in fit.offer.skipped if x.number in span or not x.is_prose)

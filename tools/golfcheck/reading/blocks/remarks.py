@@ -15,11 +15,12 @@ _MARKED = re.compile(
 )
 _BRACKETED = re.compile(rf"(?<=[^\s,])(?<! or)\s++\({HIDDEN}*+\)(?!,? ?[(\[\d])")
 _UNMARKED = re.compile(
-    r"(?<=\S)(?:\s{2,}+|\t|\s[-–—]\s)(?=.{0,80}?(?:[A-Za-z]{2}|\d\s?[-+*/×^=]))"
+    r"(?<=\S)(?:\s{2,}+|\t|\s[-–—]\s)(?=.{0,80}?(?:[A-Za-z]{2}|\d(?:-|\s?[+*/×^=]| - )))"
     rf"|(?i:(?:(?<=[]}}{HIDDEN}])|(?<=^true)|(?<=^false))[,.:]?\s++(?!or )_?[a-z]{{2}})"
 )
 _LIST_AFTER_A_VALUE = re.compile(rf"(?i)(?:(?<=\d)|(?<=true)|(?<=false))(?: ++\[{HIDDEN}*+\])++$")
-_AFTER_TEXT = re.compile(r"(?<=\S)( ++)(?:(?:#|//) ?[A-Za-z]{2}.*|(\([^()]++\)))$")
+_AFTER_TEXT = re.compile(r"(?<=\S)( ++)(?:(?:#|//) ?[A-Za-z]{2}.*|(\((?:[^()]|\([^()]*+\))++\)))$")
+_BESIDE_A_PICTURE = re.compile(r"(?m)(?<=[^\s;{}]) ++(?://|<-++) ?[A-Za-z]++(?: \w++){2}.*")
 
 
 def before_remark(cell: str, *, is_input: bool = False) -> str:
@@ -51,7 +52,7 @@ def is_only_a_remark(cell: str) -> bool:
 def without_remarks(cells: Sequence[str], *, is_input: bool, is_text: bool) -> list[str]:
     """The cells of one column. Text may hold anything, so less is taken from it."""
     if any("\n" in cell for cell in cells):
-        return list(cells)
+        return list(cells) if is_input else [_BESIDE_A_PICTURE.sub("", cell) for cell in cells]
     cells = [cell.strip() for cell in cells]
     short = [before_remark(cell, is_input=is_input and not is_text) for cell in cells]
     if short == cells and not any(map(_AFTER_TEXT.search, cells)):

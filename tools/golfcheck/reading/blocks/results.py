@@ -10,7 +10,9 @@ from golfcheck.reading.blocks.columns import (
     Cells,
     cell_of_kind,
     in_digits,
-    series,
+    in_mixed_notations,
+    lists_or_values,
+    stacked,
     texts,
     values,
 )
@@ -86,7 +88,8 @@ def _column(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any]:
     if wanted.result == "text" and not wanted.is_true_or_false:
         return texts(cells)
     if any("\n" in cell for cell in cells):
-        return values(cells) or texts(cells)
+        grids = stacked(cells) if wanted.result == "list" else None
+        return values(cells) or grids or texts(cells)
     cells = [cell.strip() for cell in cells]
     if wanted.is_true_or_false or (wanted.is_true_or_false is None and are_yes_and_no(cells)):
         return [_truth(cell, line) for cell, line in zip(cells, lines, strict=True)]
@@ -130,15 +133,16 @@ def _meaning(cell: str) -> Any:
 
 def _values(cells: Cells, lines: Sequence[int], wanted: Wanted) -> list[Any] | None:
     cells = in_digits([_ABOUT.sub("", cell) for cell in cells], lines)
-    if wanted.result == "list" and not all(cell[:1] in "[({" for cell in cells):
-        return series(cells, ",") or series(cells, r"\s+")
+    if wanted.result == "list":
+        return lists_or_values(cells, "list")
     read = values(cells)
-    if read or not any("," in masked(cell) for cell in cells):
-        return read
+    # Single spaces are as likely the very text to print, which a list may stand for anyway.
+    if read or not any(re.search(r",|\s\s", masked(cell)) for cell in cells):
+        return read or in_mixed_notations(cells)
     if are_named(cells):
         fields = [values(column) or [] for column in named(cells).values()]
         return list(map(list, zip(*fields, strict=True)))
-    return _lists_or_failure(series(cells, ","))
+    return _lists_or_failure(lists_or_values(cells, None))
 
 
 def are_named(cells: Cells) -> bool:

@@ -254,6 +254,8 @@ def _needless(values: Sequence[Any]) -> set[str]:
             needless |= {"lines", "rows", "matrix", "column"}
         if not any(" " in value.strip() for value in values):
             needless.add("words")
+    if not any(type(leaf) is str and "/" in leaf for leaf in leaves(list(values))):
+        needless.add("fraction")
     if not any(type(value) is str and ", " in value for value in values):
         needless.add("items")
     if not any(type(leaf) in (int, float) for leaf in leaves(list(values))):

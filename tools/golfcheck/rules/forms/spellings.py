@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 from golfcheck.core.notation.literals import as_text, literal
 from golfcheck.core.notation.reader import read_int, read_literal
-from golfcheck.core.values import Big, all_scalars, frozen, leaves, plain, size_of
+from golfcheck.core.values import Big, Ratio, all_scalars, frozen, leaves, plain, size_of
 from golfcheck.rules.compare.printed import scalar, trimmed
 
 _LONGEST_UNARY = 10**6
 _CODE_POINTS = 0x110000
 _LARGEST_EXACT_FLOAT = 2**53
 _FIELDS = re.compile(r"[0-9]{1,9}([:/-])[0-9]{1,9}(?:\1[0-9]{1,9})?")  # a time, date or fraction
+_FRACTION = re.compile(r"(0|-?[1-9][0-9]*)(?:/([2-9]|[1-9][0-9]+))?")
 _NUMBERS = (int, float)
 # An answer can return an integer that would take minutes to write in decimal.
 _text = partial(as_text, max_bits=2**20)
@@ -239,6 +240,23 @@ def _from_fields(got: Any, like: Any) -> Any:
     return separator.join(_text(n).zfill(width) for n, width in zip(got, widths, strict=True))
 
 
+def _to_fraction(text: str) -> list[int]:
+    found = _FRACTION.fullmatch(text)
+    if not found:
+        raise ValueError
+    return [read_int(found[1]), read_int(found[2] or "1")]
+
+
+def _from_fraction(got: Any, like: Any) -> str:
+    """It is not reduced, since that may be the challenge."""
+    if isinstance(got, Ratio):
+        got = list(got.exact)
+    if type(got) is int:
+        got = [got, 1]
+    _require(_all_are(int, got) and len(got) == 2)
+    return "/".join(map(_text, got)).removesuffix("/1")
+
+
 def _items(text: str) -> list[Any]:
     _require("\n" not in text.strip())
     return list(map(_to_number, text.split(", "))) if text else []
@@ -367,6 +385,9 @@ SPELLINGS: Mapping[str, Spelling] = {
         3,
         *_for_each((str,), _to_fields, _from_fields),
         is_for_results=False,
+    ),
+    "fraction": Spelling(
+        "a numerator and a denominator", 3, *_for_each((str,), _to_fraction, _from_fraction)
     ),
     "items": Spelling(
         "a list, in place of text with commas",

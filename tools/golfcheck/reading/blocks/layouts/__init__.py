@@ -5,7 +5,15 @@ A layout takes the lines that fit it, leaves the others, and never refuses: choo
 
 from collections.abc import Callable, Iterator, Sequence
 
-from golfcheck.reading.blocks.layouts import labels, lists, pictures, rows, truths
+from golfcheck.reading.blocks.layouts import (
+    labels,
+    lists,
+    pictures,
+    records,
+    rows,
+    sentences,
+    truths,
+)
 from golfcheck.reading.blocks.lines import Line
 from golfcheck.reading.blocks.offers import Offer, Wanted
 
@@ -14,17 +22,19 @@ Layout = Callable[[Sequence[Line], Wanted], Iterator[Offer]]
 # Of two that explain as many lines, the earlier is taken.
 LAYOUTS: Sequence[Layout] = (
     lists.terms,
+    lists.in_two_lists,
+    records.in_records,
     labels.labelled,
     pictures.at_a_prompt,
     truths.under_truths,
     truths.asserted,
     rows.with_arrows,
+    sentences.in_sentences,
     pictures.under_captions,
     pictures.around_joints,
-    pictures.beside_arrows,
+    pictures.side_by_side,
     lists.fitting_inputs,
     rows.with_separators,
-    pictures.in_sentences,
     pictures.in_paragraphs,
     lists.only_inputs,
 )

@@ -61,7 +61,7 @@ def _is_prose(line: Line, has_words: bool, follows_a_blank: bool) -> bool:
 
 def bodies(belows: Sequence[Sequence[Line]]) -> list[list[Line]]:
     """The result in each run of lines. Nothing closes the last, so it ends as the others do."""
-    found = _without_rulers([body(below) for below in belows])
+    found = [body(below) for below in belows]
     *others, last = found
     if not last:
         return found
@@ -72,14 +72,6 @@ def bodies(belows: Sequence[Sequence[Line]]) -> list[list[Line]]:
         return found
     # A browser's copy has no blank line between a picture and the title of what follows.
     return [lines[:-1] if lines and _TITLE.match(lines[-1].text) else lines for lines in found]
-
-
-def _without_rulers(found: list[list[Line]]) -> list[list[Line]]:
-    """A ruler between all cases, but not after the last, is no part of a picture."""
-    are_ruled = [len(lines) > 1 and bool(_UNDERLINE.fullmatch(lines[-1].text)) for lines in found]
-    if len(found) < 2 or not all(are_ruled[:-1]) or are_ruled[-1]:
-        return found
-    return [*(body(lines[:-1]) for lines in found[:-1]), found[-1]]
 
 
 def without_underlines(belows: Sequence[Sequence[Line]]) -> list[Sequence[Line]]:

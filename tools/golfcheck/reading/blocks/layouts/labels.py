@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import takewhile, zip_longest
+from dataclasses import dataclass, field
+from itertools import takewhile
 
-from golfcheck.reading.blocks.english import RESULT_LABEL, is_wordy, label_of
+from golfcheck.reading.blocks.english import RESULT_LABEL, label_of
 from golfcheck.reading.blocks.layouts.bodies import bodies, body, without_underlines
-from golfcheck.reading.blocks.lines import ARROW, Line, Look, cut, margin, masked, text_of
+from golfcheck.reading.blocks.layouts.lists import in_two_lists
+from golfcheck.reading.blocks.lines import ARROW, Line, Look, margin, masked, text_of
 from golfcheck.reading.blocks.offers import SURE, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values
@@ -17,15 +18,15 @@ LABELS = "a label such as Input: or Output:"
 _BEFORE_SECOND_LABEL = re.compile(
     rf"(?i)(?:[,;]|(?<=\S)\s++(?:{ARROW}|\|))?(?<!\s)\s++(?=(?:{RESULT_LABEL})\s*+[:=])"
 )
-_FIELD = re.compile(r"[A-Za-z][a-z]*+(?: [a-z]++)?: ++(\S.*)")  # such as `Width: 4`
 # As in `Your program should output:` and `Input -10`. But `Input 2` may be the second input.
 _BARE_LABEL = re.compile(
     r"(?i)(?:(?!\w*put)[a-z,]++ ){0,5}(?:(?P<input>input)|output)"
-    r"""(?:(?: \d++| is| \w++ be| \([^()]*+\))?:| (?P<cell>-\d++|\[[^a-z]*\]|"[^"]*+"))"""
+    r"""(?:(?: \d++| is| \w++ be| \([^()]*+\))?:| is| \w++ be|(?<=the input)"""
+    r"""| (?P<cell>-\d++|\[[^a-z]*\]|"[^"]*+"))"""
 )
+_WORDS = re.compile(r"\W*+(?!true|false)[^\W\d]{3}", re.I)
 _NUMBER_AND_STOP = re.compile(r"(?<=\d)\.$")
 _OR = re.compile(r"(?i)(?<!\n)\n++ *+or:?(?:\n++| ++(?=[\[({\"]))")
-_FEWEST_IN_A_ROW = 4  # terms after `Inputs:`, for each to be a case and not an argument
 
 
 @dataclass
@@ -41,10 +42,6 @@ class _Part:
     @property
     def lines(self) -> list[Line]:
         return [self.line, *self.below]
-
-    @property
-    def is_an_inline_input(self) -> bool:
-        return bool(self.inline.strip()) and self.role in ("input", "field")
 
     @property
     def cell(self) -> str:
@@ -72,29 +69,19 @@ def labelled(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
             groups.append([])
     # With nothing after it, a label is a heading, or names the parts of the cases below.
     groups = [group for group in groups if group and group[0].cell]
-    if not groups:
+    if not groups or (not groups[1:] and any(in_two_lists(lines, wanted))):
         return
-    guess = None
-    fields = [[part for part in group if part.role == "field"] for group in groups]
-    if all(fields) and not any(is_wordy(part.cell, 2) for own in fields for part in own):
-        rows = [_row(group, ("input", "field")) for group in groups]
-        yield Offer(rows, SURE, guess="each further label names an argument")
-        guess = "the further labels are remarks"
-    rows = [_row(group, ("input",)) for group in groups]
-    if len(rows) == 1 and all(re.search("(?i)puts|results", p.line.text) for p in groups[0]):
-        rows = _paired(rows[0])
+    rows = list(map(_row, groups))
     labels = {part.line.number for part in found if not part.inline.strip()}
     underlines = [x for x in lines if x.look is Look.RULER and x.number - 1 in labels]
-    yield Offer(rows, SURE, underlines, guess=guess, mark=LABELS)
+    yield Offer(rows, SURE, underlines, mark=LABELS)
 
 
 def _parts(lines: Sequence[Line]) -> list[_Part]:
     found: list[_Part] = []
     below: list[Line] = []
-    for line, after in zip_longest(lines, lines[1:]):
-        is_below_an_input = bool(found and not below and found[-1].is_an_inline_input)
-        is_above_one = bool(after and re.match(r"(?i)input: *+\S", after.text))
-        own = _parts_of(line, may_be_a_field=is_below_an_input or is_above_one)
+    for line in lines:
+        own = _parts_of(line)
         if own:
             found += own
             below = []
@@ -104,7 +91,7 @@ def _parts(lines: Sequence[Line]) -> list[_Part]:
     return found
 
 
-def _parts_of(line: Line, *, may_be_a_field: bool) -> list[_Part]:
+def _parts_of(line: Line) -> list[_Part]:
     """One line may have both labels."""
     text = line.text
     label = label_of(text)
@@ -112,9 +99,6 @@ def _parts_of(line: Line, *, may_be_a_field: bool) -> list[_Part]:
         bare = _BARE_LABEL.fullmatch(text)
         if bare:
             return [_Part("input" if bare["input"] else "result", line, bare["cell"] or "")]
-        field = _FIELD.fullmatch(text)
-        if field and may_be_a_field:
-            return [_Part("field", line, field[1])]
         if not re.match(r"\w++ ?=|\[", text):
             return []
     start = label.end if label else 0
@@ -155,36 +139,19 @@ def _going_on(part: _Part) -> list[Line]:
     first = Line(part.line.number, part.inline.strip())
     below = body([first, *takewhile(lambda line: not line.is_blank, part.below)])[1:]
     if are_values(before_remark(first.text)):
-        return list(takewhile(lambda x: not is_wordy(x.text) and x.look is Look.DATA, below))
+        return list(takewhile(lambda x: x.look is Look.DATA and not _WORDS.match(x.text), below))
     return below
 
 
-def _row(group: Sequence[_Part], input_roles: Sequence[str]) -> Row:
+def _row(group: Sequence[_Part]) -> Row:
     lines = [line for part in group for line in part.lines]
-    given = [part.cell for part in group if part.role in input_roles]
+    given = [part.cell for part in group if part.role == "input"]
     last = group[-1]
     if last.role != "result":
         return Row(lines, given[:1], "", flaw="this input has no output after it; give it one")
     if not given:
         return Row(lines, [""], last.cell, flaw="this output has no input before it; give it one")
     remarks = [part.aside for part in group]
-    remarks += [part.line.text for part in group if part.role not in (*input_roles, "result")]
-    result, *others = _OR.split(last.cell)
+    # In `Output 2`, the number is the result if nothing else is.
+    result, *others = _OR.split(last.cell or "".join(re.findall(r" (\d++)$", last.line.text)))
     return Row(lines, given, result, others, " ".join(filter(None, remarks)))
-
-
-def _paired(row: Row) -> list[Row]:
-    """`Inputs` and `Outputs`, each with all the cases' in one order."""
-    given = row.given[0].strip()
-    is_stacked = "\n" in given
-    between = r"\n++" if is_stacked else r",\s*+|\s++"
-    inputs = cut(given, between)
-    results = cut((row.result or "").strip(), between)
-    if len(inputs) == len(results) and (is_stacked or len(inputs) >= _FEWEST_IN_A_ROW):
-        pairs = zip(inputs, results, strict=True)
-        rows = [Row(row.lines[:1], [cell], result) for cell, result in pairs]
-        return [replace(rows[0], lines=row.lines), *rows[1:]]
-    if is_stacked and results[1:]:
-        counts = f"{len(inputs)} lines of inputs and {len(results)} of outputs"
-        return [replace(row, flaw=f"there are {counts}; write Input: and Output: for each case")]
-    return [row]

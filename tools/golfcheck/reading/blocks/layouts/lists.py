@@ -1,16 +1,34 @@
-"""The layouts that only list things: the terms of a sequence, or inputs without results."""
+"""The layouts that list things of one kind together: terms, inputs, or inputs and then results."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from golfcheck.reading.blocks.english import is_wordy
+from golfcheck.reading.blocks.english import is_wordy, label_of
 from golfcheck.reading.blocks.inputs import arguments
-from golfcheck.reading.blocks.lines import ARROW, HIDDEN, Line, Look, cut, masked, most, text_of
+from golfcheck.reading.blocks.layouts.bodies import body
+from golfcheck.reading.blocks.lines import (
+    ARROW,
+    HIDDEN,
+    Line,
+    Look,
+    cut,
+    filled,
+    masked,
+    most,
+    text_of,
+)
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Misfit, Offer, Row, Wanted
 from golfcheck.reading.blocks.values import is_value, starts_with_value
 from golfcheck.reading.table import is_stock_heading
 
+_TITLE_OF_RESULTS = re.compile(
+    r"(?i)(?:[a-z]++ ){0,4}(?:outputs|results|answers)(?: [a-z]++){0,3}(?::|$)"
+    r"|\W{0,2}(?:[a-z]\([a-z]\)(?: *+[:|=])?|output *+\|)(?= +\S)"
+)
+_TITLE_OF_A_ROW = re.compile(r"^\W{0,2}(?:[A-Za-z ]++:|[^\W\d]\S*+ *+=?)")
+_FEWEST_IN_A_ROW = 4  # for each to be a case, and not an argument
 _WORD = re.compile(r"[\w/.+-]++")
 _GOES_ON = re.compile(r"(?:(?<![,\s])[,\s]++)?(?:\.\.\.|…|etc\.?)$|[,.]$")
 
@@ -51,6 +69,50 @@ def _is_one_list(lines: Sequence[Line]) -> bool:
     """Whether one pair of brackets holds all the terms, as opposed to each term having its own."""
     mask = masked(text_of(lines).strip())
     return mask[0] in "[{" and not mask[1:-1].strip(HIDDEN) and len(mask) > 2
+
+
+def in_two_lists(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """All the inputs, and then all their results in the same order, down the page or across it."""
+    titles = [line for line in lines if _TITLE_OF_RESULTS.match(line.text)]
+    if len(titles) != 1:
+        return
+    [title] = titles
+    place = lines.index(title)
+    above = filled(lines[:place])
+    labels = [line for line in above if label_of(line.text)]
+    if _TITLE_OF_RESULTS.sub("", title.text, count=1).strip():
+        rows = list(_side_by_side(above[-1:], title))
+    else:
+        listed = list(takewhile(lambda x: not (x.is_prose or label_of(x.text)), reversed(above)))
+        listed.reverse()
+        rows = _paired(listed, title, filled(body(lines[place + 1 :])))
+    if rows:
+        yield Offer(rows, SURE, labels)
+
+
+def _paired(inputs: Sequence[Line], title: Line, results: Sequence[Line]) -> list[Row]:
+    if not (inputs[1:] and results[1:]):
+        return []
+    if len(inputs) != len(results):
+        counts = f"{len(inputs)} lines of inputs and {len(results)} of outputs"
+        flaw = f"there are {counts}; write Input: and Output: for each case"
+        return [Row([*inputs, title, *results], [inputs[0].text], results[0].text, flaw=flaw)]
+    rows = [Row([a, b], [a.text], b.text) for a, b in zip(inputs, results, strict=True)]
+    rows[0] = replace(rows[0], lines=[inputs[0], title, results[0]])
+    return rows
+
+
+def _side_by_side(above: Sequence[Line], below: Line) -> Iterator[Row]:
+    inputs = _across(text_of(above))
+    results = _across(below.text)
+    if len(inputs) == len(results) >= _FEWEST_IN_A_ROW:
+        for given, result in zip(inputs, results, strict=True):
+            yield Row([*above, below], [given], result)
+
+
+def _across(text: str) -> list[str]:
+    """The items after the title of a row."""
+    return [item for item in cut(_TITLE_OF_A_ROW.sub("", text), r"[\s,|]++") if item]
 
 
 def only_inputs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby, zip_longest
 
 from golfcheck.reading.blocks.english import VERB, is_stock_title, is_wordy, label_of, unmarked
 from golfcheck.reading.blocks.layouts.bodies import bodies, parts
+from golfcheck.reading.blocks.layouts.sentences import input_in
 from golfcheck.reading.blocks.lines import (
     ARROW,
-    HIDDEN,
+    GAP,
     SPACED_ARROW,
     Line,
     Look,
@@ -26,14 +27,13 @@ from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import NUMBER, are_values, is_value, starts_with_value
 from golfcheck.reading.table import is_result_name, is_stock_heading
 
-_PROMPT = re.compile(r"\s*+(?:>>>?+ ?|> |\$ (?=\w++\()|\$ \./\S++ )([^\s>].*?);?")
+_PROMPT = re.compile(
+    r"\s*+(?:\$ echo (?:-\w++ )?(.*?) \| .*"
+    r"|(?:[$>] (?:[a-z]++\d? )?(?:\./\S++|\w++\.[a-z]++) |>>>?+ ?|> |\$ (?=\w++\())([^\s>].*?);?)"
+)
 _POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
-_VALUE_IN_WORDS = re.compile(rf"(?<![\w.-])(?:{NUMBER}(?![\w-])|[\[(]{HIDDEN}*+[])]|{HIDDEN}++)")
 _JOINT = re.compile(
     rf"\s*+(?:{ARROW}|[=↓]|(?i:{VERB}(?: the (?:output|result))?:?))(?:\s++(?P<result>.*))?"
-)
-_LEADS_TO_A_RESULT = (
-    rf"(?i)\b(?:(?:output|result|answer) (?:is|\w+ be)|{VERB}(?: (?:the|an) output(?: of)?)?):? "
 )
 _TERMS = re.compile(
     r"(?i)\b(?:here|these) are the first \d"
@@ -46,7 +46,7 @@ def at_a_prompt(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
 
     def typed(line: Line) -> str | None:
         prompt = _PROMPT.fullmatch(line.text)
-        return prompt[1] if prompt else None
+        return prompt and (prompt[1] or prompt[2])
 
     yield from _under(lines, typed, Offer([], SURE, mark="a prompt"))
 
@@ -112,36 +112,12 @@ def _caption_in_words(line: Line) -> str | None:
     if plain or not is_caption or not re.match(r"[^\W\d]", text):
         return plain
     text = re.sub(r"^(?i:example|test case) #?\d++| \([a-z][^()]*+\)", "", text)
-    return _input_in(text)
-
-
-def _input_in(words: str) -> str | None:
-    """The values among some words, or else the one word that they call the input."""
-    named = re.search(r"(?i)\b(?:input|given the \w++)(?: of| is)? (\S+?)[,:]", words)
-    return ", ".join(_values_in(words)) or (named[1] if named else None)
+    return input_in(text)
 
 
 def _lone_value(line: Line) -> str | None:
     text = before_remark(line.text, is_input=True)
     return line.text if not text.startswith(" ") and are_values(text) else None
-
-
-def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
-    """As in `If the input is 3, the output should be 9.`"""
-    rows: list[Row] = []
-    for line in lines:
-        sides = cut(line.text, _LEADS_TO_A_RESULT) if line.is_prose else []
-        if not sides[1:] or len(masked(sides[0]).split()) > _LONGEST_CAPTION:
-            continue
-        given = _input_in(sides[0])
-        if given and starts_with_value(sides[1].removesuffix(".")):
-            rows += (Row([line], [given], result) for result in _values_in(sides[1])[:1])
-    if rows:
-        yield Offer(rows, FAINT, guess="the values in each sentence are its input and its result")
-
-
-def _values_in(text: str) -> list[str]:
-    return [text[found.start() : found.end()] for found in _VALUE_IN_WORDS.finditer(masked(text))]
 
 
 def _joint(line: Line) -> str | None:
@@ -155,7 +131,10 @@ def _joint(line: Line) -> str | None:
     result = joint["result"] or ""
     if line.text.lstrip()[0].isalpha():
         result = result.removesuffix(".")
-        return result if len(result.split()) < 2 or are_values(result) else None
+        first, _, rest = result.partition(" ")
+        if not rest or are_values(result):
+            return result
+        return first if is_value(first) else None  # before its unit
     return result
 
 
@@ -191,14 +170,24 @@ def _runs_of_data(lines: Sequence[Line], *, may_talk: bool = False) -> list[list
     return [list(run) for is_apart, run in runs if not is_apart]
 
 
-def beside_arrows(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
-    """Each case is a paragraph, with one arrow somewhere in it."""
+def side_by_side(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Each case is a paragraph, with one arrow somewhere in it, or else a gap all the way down."""
     groups = _runs_of_data(lines)
     rows = [row for group in groups for row in _around_an_arrow(group)]
     if any(row.lines[1:] for row in rows):
         are_even = all(len({len(x) for x in row.given[0].split("\n")}) == 1 for row in rows)
         guess = None if are_even and rows[1:] else "each paragraph is one case"
-        yield Offer(rows, LIKELY, guess=guess, mark="an arrow before the result")
+        # Where no result goes on below its arrow, the lines above one can only be its input.
+        is_sure = len(rows) == len(groups) and all(re.search(ARROW, g[-1].text) for g in groups)
+        weight = SURE if is_sure and rows[1:] else LIKELY
+        yield Offer(rows, weight, guess=guess, mark="an arrow before the result")
+    headings = [x for x in lines if is_stock_heading([x.text]) and len(cut(x.text, GAP)) == 2]
+    groups = _runs_of_data([line for line in lines if line not in headings[:1]])
+    column = headings[0].text.rindex(cut(headings[0].text, GAP)[1]) if headings else None
+    rows = [row for group in groups for row in _around_a_gap(group, column)]
+    if rows[1:] and most(row.lines[1:] for row in rows):
+        guess = "each paragraph is one case, with its result on the right"
+        yield Offer(rows, LIKELY, headings[:1], guess=guess)
 
 
 def _around_an_arrow(group: Sequence[Line]) -> Iterator[Row]:
@@ -208,15 +197,39 @@ def _around_an_arrow(group: Sequence[Line]) -> Iterator[Row]:
     [(place, arrow)] = arrows
     if not is_wordy(group[place].text) and any(is_wordy(line.text) for line in group):
         return  # a case on one line, with a title or a remark
-    left = [replace(line, text=line.text[: arrow.start()].rstrip()) for line in group]
-    right = [replace(line, text=line.text[arrow.end() :]) for line in group]
+    left, right = _sides(group, *arrow.span())
     others = [*group[:place], *group[place + 1 :]]
     is_crossed = any(line.text[arrow.start() : arrow.end()].strip() for line in others)
+    is_whole = is_value(right[place].text) and left[place].text
+    if is_crossed and is_whole and not all(are_values(line.text) for line in group[place + 1 :]):
+        return  # the working of a case stands below it
     if is_crossed or not right[place].text or not left[place].text:
         left = [*group[:place], left[place]]
         right = [replace(right[place], text=right[place].text.strip()), *group[place + 1 :]]
+    yield _row_of(group, left, right)
+
+
+def _around_a_gap(group: Sequence[Line], column: int | None) -> Iterator[Row]:
+    """The gap is the nearest to the heading's `column`. Without one, it follows a lone value."""
+    group = list(dropwhile(lambda line: line.look is Look.RULER, group))
+    columns = zip_longest(*(line.text for line in group), fillvalue=" ")
+    outline = "".join(max(chars) for chars in columns)  # blank where every line is
+    gaps = list(re.finditer(r"(?<=\S) {2,}", outline))
+    if gaps:
+        gap = min(gaps, key=lambda gap: abs(gap.end() - (column or 0)))
+        row = _row_of(group, *_sides(group, *gap.span()))
+        if column or ("\n" not in row.given[0] and are_values(row.given[0])):
+            yield row
+
+
+def _sides(group: Sequence[Line], start: int, end: int) -> tuple[list[Line], list[Line]]:
+    left = [replace(line, text=line.text[:start].rstrip()) for line in group]
+    return left, [replace(line, text=line.text[end:]) for line in group]
+
+
+def _row_of(group: Sequence[Line], left: Sequence[Line], right: Sequence[Line]) -> Row:
     given, result = (text_of(dedented(side)).strip("\n") for side in (left, right))
-    yield Row(group, [given], result)
+    return Row(group, [given], result)
 
 
 def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
@@ -227,7 +240,13 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     # As with `text`, `key` and `output` on three lines, which show how each case is laid out.
     legends = [g for g in groups[:1] if g[1:] and is_result_name(g[-1].text, surely=True)]
     groups = groups[len(legends) :]
-    groups = [group for group in groups if group[1:] or not is_wordy(group[0].text)] or groups
+    neighbours = zip(groups, [*groups[1:], *groups[-1:]], strict=True)
+    # A word is a title, unless it stands above a picture.
+    groups = [
+        group
+        for group, after in neighbours
+        if group[1:] or not is_wordy(group[0].text) or _is_a_picture(after)
+    ] or groups
     # After a comma a list goes on, as the terms of a sequence do.
     groups = [group for group in groups if not re.search(r"\d,$", group[0].text)]
     tall = [group for group in groups if group[1:]]
@@ -235,6 +254,8 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         # A result is never handed to the answer, so only one of the two may be offered.
         ends_in_a_value = all(is_value(g[-1].text.strip()) for g in tall)
         opens_with_one = all(are_values(g[0].text) and g[2:] for g in tall)
+        shapes = [[shape_of(line.text) for line in group] for group in tall]
+        opens_with_one &= not all(own[0] == own[-2] != own[-1] for own in shapes)
         if legends or (ends_in_a_value and not opens_with_one):
             yield _paired([(g[:-1], g[-1:]) for g in tall], "each paragraph ends with its result")
         elif most(not g[2:] or _opens_with_an_input(g) for g in tall):
@@ -246,6 +267,10 @@ def in_paragraphs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         if len(turns) > 2 and len(turns) % 2 == 0 and _take_turns(turns):
             pairs = list(zip(turns[::2], turns[1::2], strict=True))
             yield _paired(pairs, "inputs and results take turns")
+
+
+def _is_a_picture(group: Sequence[Line]) -> bool:
+    return bool(group[2:]) and not starts_with_value(group[0].text) and not is_wordy(group[0].text)
 
 
 def _opens_with_an_input(group: Sequence[Line]) -> bool:

@@ -2,10 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from golfcheck.reading.blocks.english import VERB, is_stock_title, is_wordy, unmarked
+from golfcheck.reading.blocks.english import (
+    VERB,
+    is_sentence,
+    is_stock_title,
+    is_wordy,
+    look_of,
+    unmarked,
+)
 from golfcheck.reading.blocks.lines import (
     ARROW,
     GAP,
@@ -14,6 +21,7 @@ from golfcheck.reading.blocks.lines import (
     Line,
     Look,
     cut,
+    dedented,
     filled,
     joined,
     masked,
@@ -65,13 +73,17 @@ _OTHERS = [
     _GAP,
     Separator('"|"', r"(?<!\\)[|│]", has_columns=True, needs_values=True),
     Separator('";"', r";(?=.)", FAINT, needs_values=True),
-    Separator('"="', "=++", FAINT, needs_values=True),
+    Separator('"="', "(?<![<>!=])=++", FAINT, needs_values=True),
     Separator('":"', r":(?![0-5]\d\b)", FAINT, needs_values=True),
     _SPACE,
     Separator("a comma", ",", FAINT, has_columns=True, needs_values=True),
 ]
-_GROUP = re.compile(r"(?:(?i:for|with) )?[^\W\d]\w*+ ?= ?(\S++)")  # as in `k = 2:`
-_WORKING = re.compile(r"(?P<sum>[^#]*[\d)] ++=) (?P<value>-?[\d.]++)")
+_GROUP = re.compile(r"""(?:(?i:for|with) )?[^\W\d]\w*+(?: ?= ?|: (?=[\d"'\[]))(.*?):?""")  # k = 2
+_WITH_WORKING = (
+    r"(?P<rest>[^#]*[\d)] ++=) (?P<value>-?[\d.]++)",
+    r"(?P<value>-?[\d.]++),? ++(?P<rest>= .*[-+*/×^].*|(?:because|since|as|i\.e\.|from|via) .*)",
+)
+_ASIDE = re.compile(rf" *+(?:[(#/]++ ?\w|{ARROW}|or )")
 _NUMBER_AND_LIST = re.compile(r"-?\d++ ++\[.*\]")
 _MOST_UNNAMED = 6  # columns of inputs. More are as likely the terms of a sequence
 _MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by chance
@@ -79,8 +91,10 @@ _MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by 
 
 def with_arrows(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     lines = list(_unbroken(lines))
+    by_number = {line.number: line for line in lines}
     for separator in _ARROWS:
         for offer in _offers(lines, separator):
+            offer = replace(offer, rows=[_with_what_hangs(row, by_number) for row in offer.rows])
             yield _with_open_rows(offer, lines) if wanted.may_lack_results else offer
 
 
@@ -92,13 +106,35 @@ def with_separators(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
             yield from _offers(lines, separator)
 
 
+def _with_what_hangs(row: Row, lines: Mapping[int, Line]) -> Row:
+    """A picture that starts beside its arrow goes on in the lines that are indented as far."""
+    [first] = row.lines
+    arrow = SPACED_ARROW.search(masked(first.text))
+    if not (arrow and row.result) or is_value(before_remark(row.result)):
+        return row
+    own = [first]
+    while (line := lines.get(own[-1].number + 1)) and line.look in (Look.DATA, Look.RULER):
+        if line.text[: arrow.end()].strip() or _ASIDE.match(line.text):
+            break
+        own.append(line)
+    if not own[1:]:
+        return row
+    result = dedented([replace(line, text=line.text[arrow.end() :]) for line in own])
+    return replace(row, lines=own, result=text_of(result))
+
+
 def _unbroken(lines: Sequence[Line]) -> Iterator[Line]:
     """A long case may break just before its arrow, or just after it."""
     place = 0
     while place < len(lines):
-        height = 2 if _is_broken(lines[place : place + 3]) else 1
+        is_tall = place > 0 and _has_no_arrow(lines[place - 1]) and _has_no_arrow(lines[place])
+        height = 2 if _is_broken(lines[place : place + 3]) and not is_tall else 1
         yield joined(lines[place : place + 2]) if height == 2 else lines[place]
         place += height
+
+
+def _has_no_arrow(line: Line) -> bool:
+    return line.look is Look.DATA and not re.search(ARROW, line.text)
 
 
 def _is_broken(lines: Sequence[Line]) -> bool:
@@ -117,7 +153,9 @@ def _is_broken(lines: Sequence[Line]) -> bool:
 
 def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
     by_number = {line.number: line for line in lines}
-    every = _records(lines, separator)
+    every = _unfolded(_records(lines, separator))
+    if separator.pattern == _SAYS and every[2:]:  # whose own word makes a line look like prose
+        by_number |= {r.line: _as_its_cells(by_number[r.line], r.cells) for r in every}
     records = _from_the_heading(every, by_number)
     if not records:
         return
@@ -129,6 +167,7 @@ def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
     used = {record.line for record in table.records}
     skipped = [by_number[record.line] for record in every if record.line not in used]
     offer = Offer([], separator.weight, skipped=skipped, mark=f"{separator.name} before the result")
+    offer = replace(offer, has_a_sign=not separator.has_columns)
     if table.heading and table.is_heading_sure:
         headings = [by_number[record.line] for record in records if record.cells == heading]
         offer = replace(offer, headings=headings, weight=max(LIKELY, separator.weight))
@@ -146,25 +185,33 @@ def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
             )
 
 
+def _as_its_cells(line: Line, cells: Sequence[str]) -> Line:
+    return replace(line, look=look_of(" ".join(cells)))
+
+
 def _with_and_without_working(offer: Offer) -> Iterator[Offer]:
     """A result such as `3 * 3 = 9` is more likely a sum and its value than a text to print."""
-    sums = [_WORKING.fullmatch(row.result or "") for row in offer.rows]
-    if not any(sums) or any("=" in cell for row in offer.rows for cell in row.given):
-        yield offer
-        return
-    rows = [
-        replace(row, result=found["value"], remark=found["sum"]) if found else row
-        for row, found in zip(offer.rows, sums, strict=True)
-    ]
-    yield replace(offer, rows=rows, guess='what stands before "=" is working')
-    yield replace(offer, guess='what stands before "=" is part of the result')
+    for pattern in _WITH_WORKING:
+        found = [re.fullmatch(pattern, row.result or "") for row in offer.rows]
+        rows = [
+            replace(row, result=one["value"], remark=one["rest"]) if one else row
+            for row, one in zip(offer.rows, found, strict=True)
+        ]
+        is_asked_for = any("=" in cell for row in rows for cell in row.given)
+        if any(found) and not is_asked_for and not most([r.result] == r.given for r in rows):
+            yield replace(offer, rows=rows, guess="what stands beside each number is working")
+            offer = replace(offer, guess="what stands beside each number is part of the result")
+            break
+    yield offer
 
 
 def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
     records: list[Record] = []
     content = [line for line in filled(lines) if _may_be_a_row(line, separator)]
     for line in content:
-        several = _several(line.text) if separator in _ARROWS else None
+        if separator.pattern == _SAYS:
+            line = replace(line, text=line.text.removesuffix("."))
+        several = None if separator.has_columns else _several(line.text, separator)
         if several:
             records += (Record(line.number, cells) for cells in several)
             continue
@@ -182,6 +229,15 @@ def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
     if separator in _ARROWS and len(records) - len(with_inputs) > 2:
         return with_inputs
     return records
+
+
+def _unfolded(records: list[Record]) -> list[Record]:
+    """A long table may be folded, so that its two titles come several times in its heading."""
+    titles = list(records[0].cells) if records else []
+    if not titles[2:] or titles != titles[:2] * (len(titles) // 2) or any(map(is_data, titles)):
+        return records
+    starts = range(0, len(titles), 2)
+    return [Record(r.line, r.cells[n : n + 2]) for n in starts for r in records if r.cells[n + 1 :]]
 
 
 def _may_be_a_row(line: Line, separator: Separator) -> bool:
@@ -209,12 +265,12 @@ def _without_comment(text: str, separator: Separator) -> str:
     return f"{text[:end]} ({text[end:].strip()})"
 
 
-def _several(text: str) -> list[list[str]] | None:
+def _several(text: str, separator: Separator) -> list[list[str]] | None:
     """The cases of a line such as `1 -> 1, 2 -> 4`."""
-    if len(cut(text, ARROW)) < 3:
+    if len(cut(text, separator.pattern)) < 3:
         return None
-    for between in (rf"(?<!>){GAP}(?!{ARROW})", r";\s", r",\s"):
-        pairs = [cut(part, ARROW) for part in cut(text.strip(), between)]
+    for between in (rf"(?<![>:=]){GAP}(?!{ARROW}|=)", r";\s", r",\s(?:and )?"):
+        pairs = [cut(part, separator.pattern) for part in cut(text.strip(), between)]
         if all(len(pair) == 2 and all(pair) for pair in pairs):
             return pairs
     return None
@@ -271,9 +327,9 @@ def _is_marked_as_a_heading(records: Sequence[Record], lines: dict[int, Line]) -
     below = [lines.get(record.line + 1) for record in records[:2]]
     are_ruled = [bool(line and line.look is Look.RULER) for line in below]
     cells = records[0].cells
-    is_a_legend = is_result_name(cells[-1].strip('"'), surely=True)  # as in `"text" -> "output"`
-    if not records[1:] or (any(map(is_data, cells)) and not is_a_legend):
-        return False
+    if not records[1:] or any(map(is_data, cells)):
+        is_a_legend = is_result_name(cells[-1].strip('"'), surely=True)  # `"input" -> "output"`
+        return is_a_legend and bool(records[1:]) and (are_ruled[0] or "input" in cells[0].lower())
     return are_ruled == [True, False] or any(re.search(rf"\w ?(?:{ARROW}|:)$", c) for c in cells)
 
 
@@ -290,15 +346,23 @@ def _is_by_design(separator: Separator, records: Sequence[Record], titles: Seque
         return most(len(record.cells) == len(titles) for record in records)
     if not separator.needs_values or titles:
         return True
-    if separator.weight == FAINT and not most(len(r.cells) == 2 for r in records):
-        widths = Counter(len(record.cells) for record in records)
-        is_even = len(widths) == 1 and len(records) > 1 and max(widths) <= _MOST_UNNAMED
-        return is_even and all(is_value(cell) for record in records for cell in record.cells)
+    widths = {len(record.cells) for record in records}
+    if separator.weight == FAINT and len(widths) == 1 and max(widths) <= _MOST_UNNAMED:
+        columns = zip(*(record.cells for record in records), strict=True)
+        are_data = [all(map(is_data, column)) for column in columns]
+        if all(are_data) or (any(are_data) and separator is _SPACE and len(records) > 2):
+            return max(widths) == 2 or len(records) > 1
+    if separator.weight == FAINT and not most(len(record.cells) == 2 for record in records):
+        return False
     # `1+1=2` may be a case, but is as likely a line of a picture.
     has_inputs = most(are_values(record.cells[0]) for record in records)
     has_results = most(is_value(before_remark(record.cells[-1])) for record in records)
-    are_words = not any(re.search(r"[+*]", record.cells[0]) for record in records)
-    return has_inputs or (has_results and are_words) or separator.pattern == _SAYS
+    are_sums = any(re.search(r"[+*]", record.cells[0]) for record in records)
+    is_clear = separator.weight > FAINT or not are_sums
+    says_it = separator.pattern == _SAYS and not most(
+        is_sentence(" ".join(r.cells)) for r in records
+    )
+    return has_inputs or (has_results and is_clear) or says_it
 
 
 def _arrangements(
@@ -374,12 +438,14 @@ def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
     groups: list[Line] = []
     content = filled(lines)
     for line, after in zip(content, [*content[1:], content[-1]], strict=True):
+        group = _GROUP.fullmatch(unmarked(line.text))
         if line.number in used and not groups:
             return offer
         if line.number in used:
-            arguments[line.number] = unmarked(groups[-1].text).partition("=")[2].strip(" :")
-        elif after.number in used and _GROUP.fullmatch(unmarked(line.text).removesuffix(":")):
+            arguments[line.number] = arguments[groups[-1].number]
+        elif group and after.number in used and (is_value(group[1]) or " " not in group[1]):
             groups.append(line)
+            arguments[line.number] = group[1]
     if len(groups) >= len(offer.rows):  # then each is the caption of one case
         return offer
     rows = [replace(row, given=[arguments[row.line], *row.given]) for row in offer.rows]

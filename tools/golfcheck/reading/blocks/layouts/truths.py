@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from golfcheck.reading.blocks.columns import BETWEEN_ITEMS
 from golfcheck.reading.blocks.english import is_sentence, is_wordy, look_of, one_of, unmarked
 from golfcheck.reading.blocks.layouts.bodies import parts, without_underlines
 from golfcheck.reading.blocks.lines import (
@@ -31,13 +32,15 @@ _NEEDS_NO_COLON = re.compile(
     r"|.* (?:truthy|false?y)(?: \w++)?\.?"
     r"|\w++ (?:test ?)?(?:cases|inputs|examples)|(?:in)?valid(?: [a-z]++){0,2}"
 )
+_ONE_OR_ZERO = re.compile(
+    r"(?: (?=\w++s? [01]$)|^(?=.* for$))(?:outputs?|returns?|gives?) ([01])\b"
+)
 _NEGATION = re.compile(r"(?i)\b(?:not|non)\b[- ]?|n't\b")
 _NEGATED_TRUTH = re.compile(r"\bnot (?:be )?(?:an? )?(?:valid|true|truthy)")
 _NEGATING_PREFIX = re.compile(r"(?:Un|In|Im|Ir|Dis)(?=[a-z]{4})")
 _OTHERS = re.compile(r"(?i)\b(?:not|others|rest|same|convenien\w+|format|copy)\b|n't\b")
 _OWN_RESULT = re.compile(r"(?i)\s(?:true|false|truthy|false?y)$")
 _ASSERTION = re.compile(r"\s*+assert[ (](not |!)?\s*+(\w++\(.*?\))\)??;?")
-_BETWEEN_ITEMS = r" ?,\s*+|\s++"
 _FEWEST_VALUES_IN_A_RUN = 3  # fewer are as likely the arguments of one input
 _FEWEST_WORDS_IN_A_RUN = 5
 
@@ -94,6 +97,9 @@ def _heading_of(line: Line) -> _Heading | None:
     title, colon, rest = unmarked(line.text.lstrip("/ ")).partition(":")
     words = title.lower().replace("`", "").strip()
     truths = {not found["false"] for found in _TRUTH.finditer(words)}
+    number = _ONE_OR_ZERO.search(words)
+    if number and colon and not truths:
+        truths = {number[1] == "1"}
     if len(truths) != 1 or re.search(ARROW, line.text) or not is_wordy(title):
         return None
     is_marked = colon or line.text.strip() != title or _NEEDS_NO_COLON.fullmatch(words)
@@ -135,7 +141,7 @@ def _inputs_among(lines: Sequence[Line], are_sentences: bool) -> list[list[Line]
             return is_wordy(line.text.lstrip("/ ")) or has_values
         if has_values:
             return is_wordy(line.text, 2) and not starts_with_value(line.text)
-        return line.is_prose and not are_sentences and not line.text.endswith(")")
+        return line.is_prose and not are_sentences and line.text.endswith((".", "!"))
 
     groups = [[line for line in group if not is_no_input(line)] for group in paragraphs(lines)]
     return [group for group in groups if group]
@@ -181,7 +187,7 @@ def _is_one_run(inputs: Sequence[Sequence[Line]]) -> bool:
     if not all(text.endswith(",") for text in texts[:-1]):
         return False
     run = " ".join(texts).strip(",.… ")
-    items = cut(run, _BETWEEN_ITEMS)
+    items = cut(run, BETWEEN_ITEMS)
     if all(map(is_value, items)):
         return len(items) >= _FEWEST_VALUES_IN_A_RUN
     return len(items) >= _FEWEST_WORDS_IN_A_RUN and run == ", ".join(items)
@@ -196,6 +202,6 @@ def _cells(
             continue
         for line in paragraph:
             if are_runs:
-                yield from (([line], item) for item in cut(line.text.strip(",.… "), _BETWEEN_ITEMS))
+                yield from (([line], item) for item in cut(line.text.strip(",.… "), BETWEEN_ITEMS))
             else:
                 yield [line], line.text.strip()
