@@ -401,6 +401,16 @@ def test_a_time_may_be_taken_as_its_numbers(ws):
     check_forms(ws, cases, forms)
 
 
+def test_a_fraction_may_be_given_as_its_two_numbers_but_is_not_reduced(ws):
+    cases = [(2, "1"), (3, "3/2"), (5, "5/2"), (4, "2")]
+    forms = {
+        "lambda n:[[n//2,1],[n,2]][n%2]": {"gives": "fraction"},
+        "from fractions import*;f=lambda n:Fraction(n,2)": {"gives": "fraction"},
+        "lambda n:[n,2]": None,
+    }
+    check_forms(ws, cases, forms)
+
+
 def test_a_column_may_be_taken_as_its_numbers(ws):
     cases = [("1\n20", 21), ("3\n4\n5", 12)]
     check_forms(ws, cases, {"lambda l:sum(l)": {"takes": ("column",)}})

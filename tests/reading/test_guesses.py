@@ -133,6 +133,22 @@ def test_a_tolerance_in_words_is_used(here):
     assert verdicts(f"Your output must be within 0.01.{cases}", *answers) == ["pass", "wrong"]
 
 
+def test_a_picture_may_have_a_margin_only_where_the_post_allows_one(here):
+    cases = "\n\nTest cases\nInput: 2\nOutput:\n#\n##\n\nInput: 3\nOutput:\n#\n##\n###\n"
+    shifted = 'for i in range(int(input())+1):print(" "+"#"*i)'
+    slanted = 'for i in range(int(input())+1):print(" "*i+"#"*i)'
+    allowed = f"Draw the stairs. Leading whitespace is allowed.{cases}"
+    assert verdicts(allowed, shifted, slanted) == ["pass", "wrong"]
+    forbidden = f"Draw the stairs. Leading whitespace is not allowed.{cases}"
+    assert verdicts(forbidden, shifted, accept=True) == ["wrong"]
+
+
+def test_an_answer_keeps_a_liberty_of_the_post_beside_one_that_does_not_take_it(here):
+    text = "Your output may be in any order.\n\nTest cases\n2 -> [1, 2]\n3 -> [1, 2, 3]\n"
+    answers = ["lambda n:range(1,n+1)", "lambda n:range(n,0,-1)", "lambda n:range(n)"]
+    assert verdicts(text, *answers) == ["pass", "pass", "wrong"]
+
+
 @pytest.mark.parametrize(
     ("file", "form"),
     [("t.txt", "{0} -> {0}"), ("t.csv", "{0},{0}"), ("t.jsonl", '{{"args":[{0}],"expect":{0}}}')],

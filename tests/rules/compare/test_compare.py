@@ -98,6 +98,22 @@ def test_two_values_must_be_fixed_and_distinct(ws):
     assert passed == {"inverted", "words"}
 
 
+def test_other_characters_must_be_distinct_and_the_same_in_every_output(ws):
+    cases = r'[{args: [1], expect: "#."}, {args: [2], expect: "##.\n#"}]'
+    picture = 'lambda n:["%s.","%s.\\n%s"][n-1]'
+    ws.problem(
+        f"compare: {{text: {{any_characters: true}}}}\ncases: {cases}",
+        same=picture % ("#", "##", "#"),
+        other=picture % ("x", "xx", "x"),
+        another=picture % ("y", "yy", "y"),
+        changing=picture % ("x", "yy", "y"),
+        merged=picture % (".", "..", "."),
+        blank=picture % (" ", "  ", " "),
+    )
+    passed = {name for name, verdict in ws.verdicts().items() if verdict == "pass"}
+    assert passed == {"same", "other", "another"}
+
+
 def test_a_custom_check_sees_values_and_its_errors_fail_the_answer(ws):
     ws.problem(
         "compare: custom\ncases: [{args: [12], expect: [3, 4]}]",
