@@ -14,6 +14,11 @@ LAYOUTS = {
         AREAS,
     ),
     "two lists": ("Inputs:\n1\n2\n3\n4\n\nOutputs:\n1\n4\n9\n16", SQUARES),
+    "a stated range": ("Here are the outputs for n = 1 to 4:\n\n1, 4,\n9, 16", SQUARES),
+    "pictures for one": (
+        "The outputs for N = 1, 2, ..., 3:\n\n#\n\n#\n##\n\n#\n##\n###",
+        [([1], "#"), ([2], "#\n##"), ([3], "#\n##\n###")],
+    ),
     "a table on its side": ("n     1  2  3  4\nf(n)  1  4  9 16", SQUARES),
     "one with bars": ("input  | 1 | 2 | 3 | 4\noutput | 1 | 4 | 9 | 16", SQUARES),
     "a folded table": ("n  a(n)    n  a(n)\n1  1       2  4\n3  9       4  16", SQUARES),
@@ -28,6 +33,14 @@ LAYOUTS = {
         "For n = 2, the output is 4:\n\na(0) = 1\na(1) = 3\n\n"
         "For n = 3, the output is 9:\n\na(0) = 1\na(1) = 3\na(2) = 5",
         SQUARES[1:3],
+    ),
+    "a sentence in brackets": (
+        "ab: abb\nc: c (Note that this one is not doubled).\nde: dee",
+        [(["ab"], "abb"), (["c"], "c"), (["de"], "dee")],
+    ),
+    "a blank line in the last picture": (
+        "n = 1:\n<>\n\nn = 2:\n<  >\n\n<  >\n\n. . . etc",
+        [([1], "<>"), ([2], "<  >\n\n<  >")],
     ),
     "a shell": ("$ python area.py 3 4\n12\n$ python area.py 5 1\n5", AREAS),
     "a picture beside its arrow": ("3 -> ***\n     * *\n     ***\n1 -> *", BOXES),

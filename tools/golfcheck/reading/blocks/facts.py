@@ -42,7 +42,7 @@ _ANY_CASE = rf"{_OF_THE_OUTPUT}(?:case.insensitive|(?:any|either) case\b)"
 _ALLOWED = "(?<!not )" + one_of("allowed fine acceptable optional ok okay permitted permissible")
 _MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
 _ANY_MARGIN = (
-    rf"(?i)(?<!no )\bleading\b[^.;]*(?:space|line)[^.;]*\b{_ALLOWED}\b"
+    rf"(?i)(?<!no )\b(?:leading\b[^.;]*(?:space|line)|blank lines? above)[^.;]*\b{_ALLOWED}\b"
     rf"|{_MAY}(?:(?! not? )[^.;])*\b(?:leading|surround)[^.;]*(?:space|line)"
 )
 _OTHER_CHARACTERS = (
@@ -52,8 +52,8 @@ _ANY_CHARACTERS = (
     rf"(?i){_OTHER_CHARACTERS}[^.]*\b(?:instead|place of|choice|{_ALLOWED})"
     rf"|{_MAY}[^.]*\b(?:use|choose|replace|pick)\b[^.]*{_OTHER_CHARACTERS}"
 )
-ANY_FORMAT = (
-    r"(?i)\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|dimensional) array)"
+_ANY_FORMAT = (
+    r"(?i)\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|\w*dimensional) array)"
 )
 _FEW_CHARACTERS = 3  # in all the pictures. Among more, other characters would be a mistake
 _ARGUMENT = re.compile(
@@ -118,12 +118,16 @@ def looser_comparisons(
         if len({*"".join(str(case.expected) for case in cases)} - {*" \n"}) <= _FEW_CHARACTERS:
             words["{text: {any_characters: true}}"] = _ANY_CHARACTERS
     for looser, pattern in words.items():
-        line = line_that_says(pattern, prose)
+        line = _line_that_says(pattern, prose)
         if line:
             yield Fact(line, looser)
 
 
-def line_that_says(pattern: str, prose: Sequence[Line]) -> int | None:
+def allows_any_format(prose: Sequence[Line]) -> bool:
+    return bool(_line_that_says(_ANY_FORMAT, prose))
+
+
+def _line_that_says(pattern: str, prose: Sequence[Line]) -> int | None:
     return next((x.number for x in prose if re.search(pattern, x.text[:_LONGEST_LINE])), None)
 
 

@@ -20,7 +20,7 @@ from golfcheck.reading.blocks.values import are_values, is_data, is_value, nests
 
 MOST_LINES = 100_000
 MOST_CHARACTERS = 10_000_000
-_THE_SAME = re.compile(r"(?i)\bsame\b")
+_THE_SAME = re.compile(r"(?i)\bsame\b|\b(?:[01]|zero|one)[- ](?:indexed|based)")
 _MOST_READINGS = 4  # each may cost a run of every answer
 _MOST_RETYPINGS = 5  # each leaves out one row, and reads all the others again
 _FEWEST_BY_CHANCE = 3  # cases that a post needs where nothing marks them as cases

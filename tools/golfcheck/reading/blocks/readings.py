@@ -16,6 +16,7 @@ from golfcheck.reading.blocks.english import is_stock_title
 from golfcheck.reading.blocks.lines import ARROW, Line, Look, filled, numbers_of
 from golfcheck.reading.blocks.offers import Kind, Misfit, Offer, Row, Wanted
 from golfcheck.reading.blocks.post import Post
+from golfcheck.reading.blocks.values import is_value
 from golfcheck.reading.description import description, places
 from golfcheck.reading.table import is_stock_heading
 
@@ -81,9 +82,8 @@ def _spellings(offer: Offer, wanted: Wanted, post: Post) -> Iterator[Typed]:
     """The same cells with other types. Only a reading that is open to doubt has several."""
     first = typed(offer, wanted)
     yield first
-    line = first.compare == "lines" and facts.line_that_says(facts.ANY_FORMAT, post.lines)
-    if line and not post.is_bare and wanted.result is None:
-        guess = f"line {line} lets a result be a list of its rows"
+    if first.compare == "lines" and wanted.result is None and _may_be_rows(first, post):
+        guess = "a result may be a list of its rows"
         yield replace(typed(offer, replace(wanted, result="list")), guess=guess)
     cells = [row.given[0] for row in offer.rows if len(row.given) == 1]
     if wanted.arguments is not None or not cells:
@@ -101,6 +101,13 @@ def _spellings(offer: Offer, wanted: Wanted, post: Post) -> Iterator[Typed]:
     for guess, kinds in others.items():
         with suppress(Misfit):
             yield replace(typed(offer, replace(wanted, arguments=kinds)), guess=guess)
+
+
+def _may_be_rows(spelling: Typed, post: Post) -> bool:
+    """Whether the lines of the results are written as lists, or the post leaves the format open."""
+    lines = "\n".join(row.result or "" for row in spelling.rows).split("\n")
+    are_lists = all(line.startswith(("[", "(")) and is_value(line) for line in lines)
+    return not post.is_bare and (are_lists or facts.allows_any_format(post.lines))
 
 
 def _reading(fit: Fit, spelling: Typed, post: Post) -> Reading:

@@ -19,8 +19,10 @@ _UNMARKED = re.compile(
     rf"|(?i:(?:(?<=[]}}{HIDDEN}])|(?<=^true)|(?<=^false))[,.:]?\s++(?!or )_?[a-z]{{2}})"
 )
 _LIST_AFTER_A_VALUE = re.compile(rf"(?i)(?:(?<=\d)|(?<=true)|(?<=false))(?: ++\[{HIDDEN}*+\])++$")
-_AFTER_TEXT = re.compile(r"(?<=\S)( ++)(?:(?:#|//) ?[A-Za-z]{2}.*|(\((?:[^()]|\([^()]*+\))++\)))$")
-_BESIDE_A_PICTURE = re.compile(r"(?m)(?<=[^\s;{}]) ++(?://|<-++) ?[A-Za-z]++(?: \w++){2}.*")
+_AFTER_TEXT = re.compile(
+    r"(?<=\S)( ++)(?:(?:#|//) ?[A-Za-z]{2}.*|(\((?:[^()]|\([^()]*+\))++\))\.?)$"
+)
+_BESIDE_A_PICTURE = re.compile(r"(?m)(?<=[^\s;{}]) ++(?://|<-++) ?\w++(?: [A-Za-z]\w*+){2}.*")
 
 
 def before_remark(cell: str, *, is_input: bool = False) -> str:

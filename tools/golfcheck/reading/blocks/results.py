@@ -28,7 +28,7 @@ _OR = r",?\s(?:or|OR)\s"
 _ERROR = re.compile(r"(?i)[(<]?(?:(?:raises?|throws?) (?:an )?)?\w*(?:error|exception)!?[)>]?")
 _OPEN = re.compile(
     r"(?i)[(<]?(?:undefined(?: behaviou?r)?|unspecified|irrelevant|anything|n/a|don.t care"
-    r"|(?:does ?n.?t|need not) (?:need to )?(?:matter|be handled))[)>]?"
+    r"|(?:do(?:es)? ?n.?t|need not) (?:need to )?(?:matter|handle|be handled))[)>]?"
 )
 _ABOUT = re.compile(r"^(?:≈ ?|~ |~(?=-?\d++\.\d))(?=-?\d)")
 _TRUTHS = WORDS_OF_TRUTH | dict.fromkeys("yt1", True) | dict.fromkeys("nf0", False)

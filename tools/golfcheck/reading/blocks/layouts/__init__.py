@@ -22,6 +22,7 @@ Layout = Callable[[Sequence[Line], Wanted], Iterator[Offer]]
 # Of two that explain as many lines, the earlier is taken.
 LAYOUTS: Sequence[Layout] = (
     lists.terms,
+    lists.for_a_range,
     lists.in_two_lists,
     records.in_records,
     labels.labelled,

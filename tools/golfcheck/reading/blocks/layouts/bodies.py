@@ -66,7 +66,9 @@ def bodies(belows: Sequence[Sequence[Line]]) -> list[list[Line]]:
     if not last:
         return found
     if all(line.text for lines in others for line in lines):
-        last = paragraphs(last)[0]
+        first, *rest = paragraphs(last)
+        goes_on = rest and len({len(line.text) for line in (*first, *rest[0])}) == 1
+        last = last[: last.index(rest[0][-1]) + 1] if goes_on else first
     found = [*others, last]
     if any(_TITLE.match(line.text) for lines in found for line in lines[:-1] or lines):
         return found

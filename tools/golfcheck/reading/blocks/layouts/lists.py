@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from golfcheck.reading.blocks.columns import BETWEEN_ITEMS
 from golfcheck.reading.blocks.english import is_wordy, label_of
 from golfcheck.reading.blocks.inputs import arguments
-from golfcheck.reading.blocks.layouts.bodies import body
+from golfcheck.reading.blocks.layouts.bodies import body, parts
 from golfcheck.reading.blocks.lines import (
     ARROW,
     HIDDEN,
@@ -17,6 +18,7 @@ from golfcheck.reading.blocks.lines import (
     filled,
     masked,
     most,
+    paragraphs,
     text_of,
 )
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Misfit, Offer, Row, Wanted
@@ -28,6 +30,10 @@ _TITLE_OF_RESULTS = re.compile(
     r"|\W{0,2}(?:[a-z]\([a-z]\)(?: *+[:|=])?|output *+\|)(?= +\S)"
 )
 _TITLE_OF_A_ROW = re.compile(r"^\W{0,2}(?:[A-Za-z ]++:|[^\W\d]\S*+ *+=?)")
+_RANGE = re.compile(
+    r"(?i)\b(?:outputs?|results|values|answers|terms) (?:for|from) [a-z =]{0,20}(?P<first>\d{1,3})"
+    r"(?:, ?\d++){0,3}(?: to | through |,? ?(?:\.\.\.?|…),? ?)(?:\w ?= ?)?(?P<last>\d{1,4})\b"
+)
 _FEWEST_IN_A_ROW = 4  # for each to be a case, and not an argument
 _WORD = re.compile(r"[\w/.+-]++")
 _GOES_ON = re.compile(r"(?:(?<![,\s])[,\s]++)?(?:\.\.\.|…|etc\.?)$|[,.]$")
@@ -113,6 +119,29 @@ def _side_by_side(above: Sequence[Line], below: Line) -> Iterator[Row]:
 def _across(text: str) -> list[str]:
     """The items after the title of a row."""
     return [item for item in cut(_TITLE_OF_A_ROW.sub("", text), r"[\s,|]++") if item]
+
+
+def for_a_range(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
+    """Results below words such as `The outputs for n = 1 to 9:`, if there are just so many."""
+    rows = []
+    headings = []
+    for line, inputs, below in parts(lines, _range_of):
+        own = body(below)
+        items = [([x], item) for x in own for item in cut(x.text.strip(" ,."), BETWEEN_ITEMS)]
+        cells = [(group, text_of(group)) for group in paragraphs(own)]
+        if len(cells) != len(inputs):
+            cells = [(group, item) for group, item in items if is_value(item)]
+        if len(cells) == len(inputs) > 2:
+            pairs = zip(inputs, cells, strict=True)
+            rows += [Row(group, [str(n)], cell) for n, (group, cell) in pairs]
+            headings.append(line)
+    if rows and not wanted.is_sequence:
+        yield Offer(rows, SURE, headings, guess=f"line {headings[0].number} gives the inputs")
+
+
+def _range_of(line: Line) -> range | None:
+    found = _RANGE.search(line.text)
+    return range(int(found["first"]), int(found["last"]) + 1) if found else None
 
 
 def only_inputs(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:

@@ -31,7 +31,7 @@ _PROMPT = re.compile(
     r"\s*+(?:\$ echo (?:-\w++ )?(.*?) \| .*"
     r"|(?:[$>] (?:[a-z]++\d? )?(?:\./\S++|\w++\.[a-z]++) |>>>?+ ?|> |\$ (?=\w++\())([^\s>].*?);?)"
 )
-_POINTS_DOWN = re.compile(rf"\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
+_POINTS_DOWN = re.compile(rf"(?<!\s)\s*+(?:{ARROW}|[:=])$|\s(?i:{VERB}):?$")
 _JOINT = re.compile(
     rf"\s*+(?:{ARROW}|[=↓]|(?i:{VERB}(?: the (?:output|result))?:?))(?:\s++(?P<result>.*))?"
 )

@@ -11,7 +11,7 @@ from golfcheck.reading.blocks.values import NUMBER
 
 _WEIGHT = 0.9  # above the rows that a verb in the same sentences would give
 _LONGEST_WORKING = 50  # lines
-_VALUE = rf"(?<![\w.^-])(?:{NUMBER}(?![\w^-])|[\[({{]{HIDDEN}*+[])}}]|{HIDDEN}++)"
+_VALUE = rf"(?<![\w.^-])(?:{NUMBER}(?![\w^-]|\.\.)|[\[({{]{HIDDEN}*+[])}}]|{HIDDEN}++)"
 _NAMED = rf"(?:\w++(?:\({HIDDEN}*+\))? ?= ?)?{_VALUE}"
 _VALUES = rf"(?P<values>{_NAMED}(?:(?: ?, ?|,? and ){_NAMED})*)"
 _POSES = re.compile(
