@@ -25,6 +25,10 @@ LAYOUTS = {
     "several on a line": ("a(1) = 1, a(2) = 4, a(3) = 9, a(4) = 16", SQUARES),
     "working after the result": ("1 -> 1 = 1*1\n2 -> 4, because 2*2=4\n3 -> 9", SQUARES[:3]),
     "short sentences": ("For 1, output 1.\nFor 2, output 4.\nFor 3, output 9.", SQUARES[:3]),
+    "a sentence that gives no result": (
+        "Given n = 1, you may do what you like.\n\nGiven n = 2, the output should be 4.",
+        [([2], 4)],
+    ),
     "a worked example": (
         "For n = 3, we add up the first odd numbers.\n\n1 + 3 + 5\n\nSo the output should be 9.",
         [([3], 9)],
@@ -51,7 +55,7 @@ LAYOUTS = {
     "an input above its arrow": ("ab\ncd\n--> 4\n\nx\n--> 1", [(["ab\ncd"], 4), (["x"], 1)]),
     "quotes around several lines": ('"ab\ncd" -> 4\n\n"x" -> 1', [(["ab\ncd"], 4), (["x"], 1)]),
     "pictures under two titles": (
-        "Input      Output\nab         ac\ncd         bd\n\nxyz        x\n           y\n           z",
+        "Input  Output\nab     ac\ncd     bd\n\nxyz    x\n       y\n       z",
         [(["ab\ncd"], "ac\nbd"), (["xyz"], "x\ny\nz")],
     ),
     "one and zero as headings": (

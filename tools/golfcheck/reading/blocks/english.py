@@ -62,7 +62,8 @@ _KIND = one_of("some more further other larger? small additional extra edge samp
 _CASES = one_of("test_?cases? tests? examples? samples? cases i/?o data vectors")
 _MAY_BE_AN_INPUT = one_of("(?-i:example) test sample data cases io")
 _STOCK_TITLE = re.compile(
-    rf"(?i)(?!{_MAY_BE_AN_INPUT}$)(?:{_KIND} )*{_CASES} ?:?|{NUMBERED_TITLE}|[. …]*+(?:and so on|etc)\.*"
+    rf"(?i)(?!{_MAY_BE_AN_INPUT}$)(?:{_KIND} )*{_CASES} ?:?|{NUMBERED_TITLE}"
+    r"|[. …]*+(?:and so on|etc)\.*"
     r"|#\d++:?|\d++\)|[a-z]++ #\d++:?|(?:[01]|zero|one)[- ](?:indexed|based):?"
 )
 

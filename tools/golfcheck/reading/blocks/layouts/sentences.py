@@ -37,7 +37,8 @@ def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
         mask = masked(line.text)
         is_worded = line.is_prose or line.text.endswith(".")
         result = (_CONCLUDES if given else _ANSWERS).search(mask) if is_worded else None
-        if not given:
+        opens_as_the_last = told and _opening(line) == _opening(told[0])
+        if not given or opens_as_the_last:
             given = _posed(line.text[: result.start() if result else None])
             told = []
         told.append(line)
@@ -48,6 +49,10 @@ def in_sentences(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
             given = None
     if rows:
         yield Offer(rows, _WEIGHT, guess="the values in each sentence are its input and its result")
+
+
+def _opening(line: Line) -> list[str]:
+    return line.text.split()[:2]
 
 
 def _posed(words: str) -> str | None:
