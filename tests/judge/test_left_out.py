@@ -2,11 +2,13 @@
 
 import csv
 import io
+from itertools import cycle
 
 import pytest
 
 from golfcheck.report.phrases import claim
 from golfcheck.run.interpreters import find_interpreter
+from golfcheck.run.pace import Pace
 from installed import do_without, need_command
 from workspaces import check
 
@@ -85,6 +87,18 @@ def test_the_smallest_input_left_out_for_time_gets_the_whole_limit(ws):
     results = check(ws, ALWAYS.replace("0.4", "0.8"), verdicts, TRUE)
     assert results[STUCK].doubt.case.input == (5,) and not results[STUCK].rank
     assert results[late + "1"].doubt is None
+
+
+def test_the_delays_of_a_busy_machine_are_not_taken_for_a_climb(ws, monkeypatch):
+    add_request = Pace.add_request
+    delays = cycle([0, 0, *[0.01] * 9, 0, *[0.02] * 9])
+
+    def delayed(pace, asked, finished, seconds, waited):
+        add_request(pace, asked, finished, seconds + next(delays), waited)
+
+    monkeypatch.setattr(Pace, "add_request", delayed)
+    hangs = WAITS + "def f(n):\n while n==7:pause()\n return 1"
+    check(ws, ALWAYS, {hangs: "doubted"}, TRUE)
 
 
 def test_an_answer_that_cannot_finish_one_input_is_doubted_unless_its_time_climbs(ws):

@@ -5,7 +5,6 @@ climbs with its input, or whose recursion ends. One that hangs on an input is do
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 
 from golfcheck.core.cases import Case
@@ -27,12 +26,12 @@ from golfcheck.run.build import Start
 # A run is near-instant within so many seconds, beyond so many times the solution's quickest run.
 _INSTANT_SECONDS = 0.005
 _INSTANT_FACTOR = 3
-# A busy machine can slow any one run, which must not be taken for a climb. So the best run counts.
-_TRIES = 8
-_STALLS = 2
+_TRIES = 8  # that show an input to take a while. Chance does that once in 12,870 times at most
+_STALLS = 2  # that show it to be left unfinished
 _SHORTEST_WAIT = 0.03  # that the watchdog can keep
 _SECONDS_ON_PASSED_CASES = 1.0
 _MOST_DESCENTS = 3  # each is one search for a smaller input, which has its own time
+_MAY_NEVER_END = "every input that it did finish was near-instant, so it may never end on this one"
 
 
 def look_again(hearing: Hearing) -> Findings:
@@ -76,37 +75,45 @@ def _look_again(hearing: Hearing, contestant: Contestant) -> Evidence:
     return evidence
 
 
-@dataclass
 class _Timer:
     """Times single runs of one solution, and notes whether one finished that took a while."""
 
-    checker: Checker
-    instant: float = inf
-    has_seen_a_climb: bool = False
-
-    def start_from(self, smallest: list[Case]) -> None:
-        times = [self._run(case)[0] for case in 2 * smallest]
-        quickest = min(times, default=self.checker.runner.pace.usual)
-        self.instant = _INSTANT_SECONDS + _INSTANT_FACTOR * quickest
+    def __init__(self, checker: Checker, smallest: Sequence[Case]) -> None:
+        """`smallest` has the smallest input that it passed, if there is one."""
+        self.has_seen_a_climb = False
+        self._checker = checker
+        self._smallest = smallest
+        self._instant = inf
+        times = [self._run(case)[0] for case in (*smallest, *smallest)]
+        quickest = min(times, default=checker.runner.pace.usual)
+        self._instant = _INSTANT_SECONDS + _INSTANT_FACTOR * quickest
 
     def _run(self, case: Case) -> tuple[float, Outcome]:
-        runner = self.checker.runner
-        wait = min(max(_SHORTEST_WAIT, 2 * self.instant), self.checker.full_time(case.input))
+        runner = self._checker.runner
+        wait = min(max(_SHORTEST_WAIT, 2 * self._instant), self._checker.full_time(case.input))
         began = runner.pace.seconds
-        got = self.checker.in_its_host(case, lambda _: wait)
+        got = self._checker.in_its_host(case, lambda _: wait)
+        if ran_out_of(got) in ("time", "memory"):
+            return max(wait, runner.pace.seconds - began), got
         return runner.pace.seconds - began, got
 
-    def is_near_instant(self, case: Case) -> bool:
-        stalls = 0
+    def takes_a_while(self, case: Case) -> bool:
+        """A busy machine can slow any run. So its best must lose to the smallest input's worst."""
+        best = inf
         for _ in range(_TRIES):
-            seconds, got = self._run(case)
-            if ran_out_of(got) in ("time", "memory"):
-                stalls += 1
-            elif seconds <= self.instant:
-                return True
-            if stalls == _STALLS:
+            best = min(best, self._run(case)[0])
+            if best <= self._instant:
                 return False
-        self.has_seen_a_climb = True
+            for smallest in self._smallest:
+                self._instant = max(self._instant, _INSTANT_SECONDS + self._run(smallest)[0])
+        return best > self._instant
+
+    def is_near_instant(self, case: Case) -> bool:
+        for _ in range(_STALLS):
+            seconds, got = self._run(case)
+            if ran_out_of(got) not in ("time", "memory"):
+                self.has_seen_a_climb = seconds > self._instant and self.takes_a_while(case)
+                return not self.has_seen_a_climb
         return False
 
     def first_that_is_not(self, batch: Batch) -> int | None:
@@ -127,8 +134,7 @@ def _unless_its_time_climbs(
     checker = answer.checker
     pace = checker.runner.pace
     passed = sorted(answer.evidence.passed, key=lambda case: size_of(case.input))
-    timer = _Timer(checker)
-    timer.start_from(passed[:1])
+    timer = _Timer(checker, passed[:1])
     # A busy machine can make a run stall once, which must not hide an input that always does.
     unfinished = next((case for case in stalls if not timer.is_near_instant(case)), None)
     if unfinished is None or timer.has_seen_a_climb:
@@ -137,7 +143,7 @@ def _unless_its_time_climbs(
     for case in reversed(passed):
         if pace.seconds > until:
             break
-        if not timer.is_near_instant(case):
+        if timer.takes_a_while(case):
             return Evidence()
 
     # The search may have leapt over the inputs that take a while, so come down to them.
@@ -148,18 +154,26 @@ def _unless_its_time_climbs(
             return inf
         return spent()
 
+    descent = [unfinished]
     for _ in range(_MOST_DESCENTS):
-        before = unfinished
-        unfinished = smallest(checker, truth, seconds, unfinished, timer.first_that_is_not)
+        smaller = smallest(checker, truth, seconds, descent[-1], timer.first_that_is_not)
         if timer.has_seen_a_climb:
             return Evidence()
-        if unfinished is before:
+        if smaller is descent[-1]:
             break
-    got = checker.alone(unfinished)
-    if ran_out_of(got):
-        note = "every input that it did finish was near-instant, so it may never end on this one"
-        return Evidence(doubt=Failure(unfinished, got), notes=(note,))
-    return _if_wrong(checker, unfinished, got)
+        descent.append(smaller)
+    return _with_its_full_time(checker, timer, [*reversed(descent), *stalls])
+
+
+def _with_its_full_time(checker: Checker, timer: _Timer, stalls: Sequence[Case]) -> Evidence:
+    """The first one settles it, unless that stalled only because the machine was busy."""
+    for case in stalls:
+        got = checker.alone(case)
+        if ran_out_of(got):
+            return Evidence(doubt=Failure(case, got), notes=(_MAY_NEVER_END,))
+        if not checker.accepts(case, got) or timer.takes_a_while(case):
+            return _if_wrong(checker, case, got)
+    return Evidence()
 
 
 def _if_wrong(checker: Checker, case: Case, got: Outcome) -> Evidence:
