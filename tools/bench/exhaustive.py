@@ -30,19 +30,20 @@ _SIZES_AND_RUNS = {"small": ("458,724", 11), "large": ("7,427,300", 3)}
 
 # The worst cases: functions that cost next to nothing, and that take and give lists or text.
 _SORTING = {
-    "cases/sort.yaml": "inputs: {items: {list: {int: 0..7}, length: 0..6}}",
     "reference/sort.py": "def solve(items): return sorted(items)",
     "golf/sort.py": "f=lambda x:sorted(x)",
     "loop.py": """
+import sys
 from itertools import product
 from runpy import run_path
 def main(solve, answer):
-    for length in range(7):
+    for length in range(int(sys.argv[1]) + 1):
         for items in product(range(8), repeat=length):
             assert solve(list(items)) == answer(list(items))
 main(run_path("reference/sort.py")["solve"], run_path("golf/sort.py")["f"])
 """,
 }
+_LISTS = {"6": "299,593", "7": "2,396,745"}  # by their greatest length
 _REVERSING = {
     "cases/reverse.yaml": "inputs: {text: {text: abcd, length: 0..10}}",
     "reference/reverse.py": 'def solve(text): return "".join(reversed(text))',
@@ -68,17 +69,21 @@ def main() -> None:
         files |= {f"reference/{name}.py": reference, f"golf/{name}.py": answer}
     with folder_with(files) as folder:
         for name, (size, runs) in _SIZES_AND_RUNS.items():
-            _against_the_loop(folder, name, size, runs, "target: 1.5, goal: 0.8")
-    with folder_with(_SORTING) as folder:
-        _against_the_loop(folder, "sort", "299,593", 5, "target: 4, goal: 2")
+            _against_the_loop(folder, [name, *_RANGES[name]], size, runs, "target: 1.5, goal: 0.8")
+    for longest, size in _LISTS.items():
+        cases = f"inputs: {{items: {{list: {{int: 0..7}}, length: 0..{longest}}}}}"
+        with folder_with(_SORTING | {"cases/sort.yaml": cases}) as folder:
+            _against_the_loop(folder, ["sort", longest], size, 5, "target: 4, goal: 2")
     with folder_with(_REVERSING) as folder:
-        _against_the_loop(folder, "reverse", "1,398,101", 5, "target: 4, goal: 2")
+        _against_the_loop(folder, ["reverse"], "1,398,101", 5, "target: 4, goal: 2")
 
 
-def _against_the_loop(folder: Path, name: str, size: str, runs: int, target: str) -> None:
+def _against_the_loop(folder: Path, work: list[str], size: str, runs: int, target: str) -> None:
+    """`work` is the problem's name, and then the loop's arguments."""
+    name, *lengths = work
     verify = [*VERIFY, "--no-cache", "--exhaustive", name]
     assert f"all {size} inputs" in output(verify, folder)
-    commands = {"loop": [sys.executable, "loop.py", *_RANGES.get(name, ())], "ours": verify}
+    commands = {"loop": [sys.executable, "loop.py", *lengths], "ours": verify}
     loop, ours = seconds(commands, folder, runs).values()
     show(f"bare loop, {name}: {size} inputs", f"{loop:.2f} s")
     show("golfcheck", f"{ours:.2f} s, {ours / loop:.2f} of that", target)

@@ -60,12 +60,10 @@ def rows(report):
 
 
 @pytest.fixture
-def here(ws, monkeypatch):
-    (ws.root / "cases").rmdir()
-    monkeypatch.chdir(ws.root)
-    ws.write("tests.txt", QUESTION)
-    ws.write("thread.txt", QUESTION + thread(as_copied))
-    return ws
+def here(here):
+    here.write("tests.txt", QUESTION)
+    here.write("thread.txt", QUESTION + thread(as_copied))
+    return here
 
 
 def judged(here, text, file="answers.md"):

@@ -14,8 +14,8 @@ from golfcheck.core.notation.yaml_parser import parse
 from golfcheck.inputs.shrinking import shrink
 from golfcheck.inputs.space import Space
 from golfcheck.problem.casefile.reader import read_problem
-from golfcheck.rules.ranges.base import COUNTLESS
 from golfcheck.rules.ranges.kinds import read_range
+from golfcheck.rules.ranges.sizes import COUNTLESS
 from small_ranges import parameters, ranges, seeded
 
 quick = settings(seeded, max_examples=130)

@@ -17,7 +17,7 @@ from golfcheck.core.errors import GolfcheckError, plural, unknown
 from golfcheck.core.outcomes import UNSTATED, Outcome, Printed
 from golfcheck.core.values import PLAIN_DATA, Input, all_scalars, identity, is_input
 from golfcheck.problem.problem import Problem
-from golfcheck.rules.ranges.base import halves
+from golfcheck.rules.ranges.sampling import halves
 
 Choices = list[int]
 

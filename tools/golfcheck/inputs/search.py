@@ -14,8 +14,9 @@ from golfcheck.core.values import Input, identity
 from golfcheck.inputs.constants import Constant, holding, with_constants
 from golfcheck.inputs.parents import Pioneers, Rarities
 from golfcheck.inputs.space import Space
-from golfcheck.rules.ranges.base import in_turns, roughly
 from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.sampling import in_turns
+from golfcheck.rules.ranges.sizes import roughly
 
 DEFAULT_INPUTS = 10_000
 SMALL_RANGE = 100_000  # a range up to this size is run whole by default, if time allows

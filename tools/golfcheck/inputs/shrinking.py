@@ -9,8 +9,8 @@ from typing import Any
 from golfcheck.core.values import Input, identity, size_of
 from golfcheck.inputs.generator import Choices, Generator, simpler_choices
 from golfcheck.inputs.space import Space
-from golfcheck.rules.ranges.base import growing
 from golfcheck.rules.ranges.inputs import Inputs
+from golfcheck.rules.ranges.sampling import growing
 
 FirstFailing = Callable[[Sequence[Input]], int | None]
 """The position of the first of these inputs that fails in the same way, if any does."""

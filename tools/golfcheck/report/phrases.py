@@ -7,7 +7,7 @@ from golfcheck.judge.results import ProblemReport, Result
 from golfcheck.report.visible import excerpt, joined
 from golfcheck.rules.forms.options import OPTIONS, forms_of
 from golfcheck.rules.languages.table import LANGUAGES
-from golfcheck.rules.ranges.base import roughly
+from golfcheck.rules.ranges.sizes import roughly
 
 _INLINE = 24  # characters that name code from the command line
 

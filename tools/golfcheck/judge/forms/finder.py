@@ -117,7 +117,7 @@ def find_convention(
     outputs = [form for form in outputs if not form.is_doubtful]
     partial: list[Fit] = []
     try:
-        fits = _Trials(checker, examples, outputs).fits(inputs, stalls)
+        fits = _Fitting(checker, examples, outputs).fits(inputs, stalls)
         for fit in fits:
             if fit.is_whole:
                 return _plainest(fit, islice(fits, _RIVALS * len(outputs)))
@@ -134,7 +134,7 @@ def find_doubtful_forms(checker: Checker, examples: Sequence[Case]) -> Options |
     inputs, outputs = _alternatives(checker, examples, only_terms=False)
     doubtful = [form for form in inputs if form.is_doubtful][:_MOST_DOUBTFUL]
     try:
-        fits = _Trials(checker, examples, outputs).fits([AS_IT_IS, *doubtful], stalls=False)
+        fits = _Fitting(checker, examples, outputs).fits([AS_IT_IS, *doubtful], stalls=False)
         return next((fit.options for fit in fits if fit.is_whole), None)
     finally:
         checker.runner.close_variants()
@@ -188,7 +188,7 @@ def _only_hands_over(options: Options) -> bool:
     return bool(forms) and forms - needed in (set(), {"call"}, {"input"}, {"takes"})
 
 
-class _Trials:
+class _Fitting:
     """Runs of one answer on the examples, under one form of input after another."""
 
     def __init__(

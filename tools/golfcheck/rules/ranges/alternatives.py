@@ -9,17 +9,10 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.nodes import Node, Shape
-from golfcheck.rules.ranges.base import (
-    EDIT_ROOM,
-    ROOM,
-    Edit,
-    Range,
-    ReadRange,
-    Types,
-    in_turns,
-    total,
-)
+from golfcheck.rules.ranges.base import EDIT_ROOM, ROOM, Edit, Range, ReadRange, Types
 from golfcheck.rules.ranges.keys import Empty, Fields, ranges_schema
+from golfcheck.rules.ranges.sampling import in_turns
+from golfcheck.rules.ranges.sizes import total
 
 _FEW = 20_000  # values that are quick to list, in order to count them
 _FRESH_EDITS = 0.15  # the share of edits that draw anew, and so can reach another alternative

@@ -16,9 +16,10 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.values import identity
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Narrowed, Range, total
+from golfcheck.rules.ranges.base import ROOM, Edit, Narrowed, Range
 from golfcheck.rules.ranges.keys import Empty, Fields, with_key
 from golfcheck.rules.ranges.series import Series
+from golfcheck.rules.ranges.sizes import COUNTLESS, total
 
 Recipe = tuple[tuple[int, int], ...]
 """Item weights in rising order, each with how many items have it."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import chain
 from random import Random
 from types import GenericAlias
 from typing import Any, ClassVar, NamedTuple, Self
@@ -12,19 +12,13 @@ from golfcheck.core.notation.literals import as_text
 from golfcheck.core.notation.nodes import Node, Shape
 from golfcheck.core.notation.reader import read_int
 from golfcheck.rules.ranges.keys import Fields
-
-COUNTLESS = 10**300
-"""Sizes stop here, since the size of a nested range can have more digits than memory holds."""
+from golfcheck.rules.ranges.sizes import COUNTLESS
 
 ROOM = 10_000
 """The items that a random value holds at most, nested ones too, unless its range needs more."""
 
 EDIT_ROOM = 100
 """The same for a value that an edit brings in, which is to be a small change."""
-
-_EVEN_LENGTHS = 0.3  # the share of random lengths that do not lean to the short end
-_MANY_LENGTHS = 32  # from here on, drawing them evenly would seldom give a short one
-_TOO_LONG_TO_READ = 10**9
 
 _NUMBERS: Mapping[Any, Callable[[str], Any]] = {int: read_int, float: float}  # and how to read one
 
@@ -290,67 +284,3 @@ class Narrowed(Range):
 def types_of_series(container: type, of_items: Iterable[Any]) -> Types:
     """`list[int]` and `list[str]`, for lists whose items may be either."""
     return {GenericAlias(container, item) for item in of_items}
-
-
-# For sampling and shrinking.
-
-
-def random_length_share(rng: Random) -> float:
-    """Where a length lies in its range. Most are short, since those cost least to try."""
-    share = rng.random()
-    if rng.random() < _EVEN_LENGTHS:
-        return share
-    return share * share
-
-
-def length_at(share: float, shortest: int, longest: int) -> int:
-    """Among many lengths, each order of magnitude has as large a share as the next."""
-    lengths = longest - shortest + 1
-    if lengths < _MANY_LENGTHS:
-        return shortest + int(lengths * share)
-    return shortest + int(lengths**share - 0.5)
-
-
-def halves(number: int) -> Iterator[int]:
-    """The number, half of it, a quarter of it, and so on down to 1."""
-    while number:
-        yield number
-        number //= 2
-
-
-def in_turns(sources: Iterable[Iterable[Any]]) -> Iterator[Any]:
-    """The first of each source, then the second of each, and so on until all have ended."""
-    ended = object()
-    for turn in zip_longest(*sources, fillvalue=ended):
-        yield from (value for value in turn if value is not ended)
-
-
-def growing(items: Iterable[Any], first: int, largest: int) -> Iterator[list[Any]]:
-    """The items in lists that double in length, for when the first few are often enough."""
-    source = iter(items)
-    length = first
-    while chunk := list(islice(source, length)):
-        yield chunk
-        length = min(2 * length, largest)
-
-
-# Sizes.
-
-
-def total(sizes: Iterable[int]) -> int:
-    """The sum, up to COUNTLESS. It looks at no more of the sizes than it takes to reach that."""
-    size = 0
-    for part in sizes:
-        size += part
-        if size >= COUNTLESS:
-            return COUNTLESS
-    return size
-
-
-def roughly(size: int) -> str:
-    """A range's size for people: 458,724 or 3.1e14."""
-    if size >= COUNTLESS:
-        return "over 1e300"
-    if size < _TOO_LONG_TO_READ:
-        return f"{size:,}"
-    return f"{size:.1e}".replace("e+0", "e").replace("e+", "e")

@@ -8,16 +8,7 @@ from math import isqrt
 from random import Random
 from typing import Any, ClassVar, Self
 
-from golfcheck.rules.ranges.base import (
-    ROOM,
-    Edit,
-    Narrowed,
-    Range,
-    ReadRange,
-    length_at,
-    random_length_share,
-    total,
-)
+from golfcheck.rules.ranges.base import ROOM, Edit, Narrowed, Range, ReadRange
 from golfcheck.rules.ranges.inputs import tuples_of_weight
 from golfcheck.rules.ranges.keys import (
     Fields,
@@ -30,7 +21,9 @@ from golfcheck.rules.ranges.keys import (
 )
 from golfcheck.rules.ranges.lines import Lines
 from golfcheck.rules.ranges.lists import Lists
+from golfcheck.rules.ranges.sampling import length_at, random_length_share
 from golfcheck.rules.ranges.series import ITEM_ENDS, Series, without
+from golfcheck.rules.ranges.sizes import total
 from golfcheck.rules.ranges.texts import Texts
 
 _AS_SCHEMA = {

@@ -10,7 +10,9 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.values import Input
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, growing, random_length_share
+from golfcheck.rules.ranges.base import ROOM, Edit, Range
+from golfcheck.rules.ranges.sampling import growing, random_length_share
+from golfcheck.rules.ranges.sizes import COUNTLESS
 
 _ROOM_AT_ENDS = 100_000  # items; there are few ends, so each may be larger than a random value
 _MOST_ENDS = 200  # combinations of the parameters' ends; of more, as many are drawn at random

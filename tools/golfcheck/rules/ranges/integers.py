@@ -7,8 +7,10 @@ from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Self
 
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Edit, Range, ReadRange, halves
+from golfcheck.rules.ranges.base import ROOM, Edit, Range, ReadRange
 from golfcheck.rules.ranges.keys import Fields, bounds_schema, describe_bounds, read_bounds
+from golfcheck.rules.ranges.sampling import halves
+from golfcheck.rules.ranges.sizes import COUNTLESS
 
 # A random number from 0 to 1 chooses the kind of a sample. From the last of these up, all values
 # are equally likely, which in a wide range gives only large ones.

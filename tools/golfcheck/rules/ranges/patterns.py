@@ -10,15 +10,7 @@ from typing import Any, ClassVar, Self
 
 from golfcheck.core.notation.flow import flow
 from golfcheck.rules.ranges.automaton import Automaton, automaton_of
-from golfcheck.rules.ranges.base import (
-    COUNTLESS,
-    ROOM,
-    Narrowed,
-    ReadRange,
-    length_at,
-    random_length_share,
-    total,
-)
+from golfcheck.rules.ranges.base import ROOM, Narrowed, ReadRange
 from golfcheck.rules.ranges.keys import (
     LENGTH_SCHEMA,
     Empty,
@@ -27,6 +19,8 @@ from golfcheck.rules.ranges.keys import (
     read_count,
     with_key,
 )
+from golfcheck.rules.ranges.sampling import length_at, random_length_share
+from golfcheck.rules.ranges.sizes import COUNTLESS, total
 from golfcheck.rules.ranges.texts import Texts
 
 _LONGEST = 100_000  # each length up to it may have to be counted

@@ -9,10 +9,11 @@ from random import Random
 from typing import Any
 
 from golfcheck.core.values import Input
-from golfcheck.rules.ranges.base import COUNTLESS, ROOM, Range
+from golfcheck.rules.ranges.base import ROOM, Range
 from golfcheck.rules.ranges.dependent import Dependent, Measure
 from golfcheck.rules.ranges.inputs import Inputs, common_length_share
 from golfcheck.rules.ranges.integers import Integers
+from golfcheck.rules.ranges.sizes import COUNTLESS
 
 _COUNTED = 1500  # combinations of named amounts; beyond those, the size is interpolated
 _DEAD_ENDS = 50_000  # in a row, after which the range is taken to be a mistake

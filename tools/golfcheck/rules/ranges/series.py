@@ -8,19 +8,11 @@ from itertools import chain, cycle, islice, pairwise
 from random import Random
 from typing import Any
 
-from golfcheck.rules.ranges.base import (
-    COUNTLESS,
-    EDIT_ROOM,
-    ROOM,
-    Edit,
-    Range,
-    halves,
-    length_at,
-    random_length_share,
-    total,
-)
+from golfcheck.rules.ranges.base import EDIT_ROOM, ROOM, Edit, Range
 from golfcheck.rules.ranges.inputs import tuples_of_weight
 from golfcheck.rules.ranges.keys import LENGTH_SCHEMA, describe_bounds
+from golfcheck.rules.ranges.sampling import halves, length_at, random_length_share
+from golfcheck.rules.ranges.sizes import COUNTLESS, total
 
 Items = list[Any]
 

@@ -8,15 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Self, get_origin
 
 from golfcheck.rules.ranges.alternatives import Alternatives
-from golfcheck.rules.ranges.base import (
-    COUNTLESS,
-    ROOM,
-    Narrowed,
-    Range,
-    ReadRange,
-    length_at,
-    random_length_share,
-)
+from golfcheck.rules.ranges.base import ROOM, Narrowed, Range, ReadRange
 from golfcheck.rules.ranges.inputs import tuples_of_weight
 from golfcheck.rules.ranges.keys import (
     LENGTH_SCHEMA,
@@ -28,6 +20,8 @@ from golfcheck.rules.ranges.keys import (
     read_count,
 )
 from golfcheck.rules.ranges.lists import Lists
+from golfcheck.rules.ranges.sampling import length_at, random_length_share
+from golfcheck.rules.ranges.sizes import COUNTLESS
 
 _DEEPEST = 20  # each level takes several of Python's frames
 _LEAF_ENDS = 2  # how many of a leaf's ends the ends of a tree are built on
