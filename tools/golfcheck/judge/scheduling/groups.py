@@ -6,6 +6,7 @@ An answer keeps its process for as long as its search lasts, so hundreds at once
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 
 from golfcheck.core.outcomes import Outcome, Verdict
 from golfcheck.core.settings import without_a_search
@@ -21,7 +22,7 @@ _ANSWERS_A_CORE = 4
 
 
 def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
-    """Every group has the references. Where answers are compared, it has one earlier answer too.
+    """Every group has the references. Where answers are compared, one is from an earlier group.
 
     Of a solution that is judged many times, the worst result stands, or else the widest.
     """
@@ -33,13 +34,15 @@ def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
     results: dict[int, Result] = {}  # by place in `everyone`
     warnings = []
     dispute = None
-    for start in range(len(references), len(everyone), size):
-        places = list(range(start, min(start + size, len(everyone))))
+    waiting = iter(range(len(references), len(everyone)))
+    for first in waiting:
+        earlier = []
         settings = job.settings
         if dispute:  # more inputs would settle nothing
             settings = without_a_search(settings)
         elif job.beyond is Beyond.EACH_OTHER:
-            places += _most_tried(results)
+            earlier = _most_tried(results)
+        places = [first, *islice(waiting, size - 1 - len(earlier)), *earlier]
         group = replace(job, answers=[everyone[place] for place in places], settings=settings)
         judgement = judge(runtime, group)
         for place, result in zip([*references, *places], judgement.results, strict=True):
