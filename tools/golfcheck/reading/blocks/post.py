@@ -1,16 +1,13 @@
 """A post as lines with their looks, and the parts of it that promise cases."""
 
-import json
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import takewhile
 
 from golfcheck.reading.blocks.english import (
     CODE,
-    NUMBERED_TITLE,
     is_stock_title,
     is_wordy,
     label_of,
@@ -25,11 +22,10 @@ from golfcheck.reading.blocks.lines import (
     Look,
     dedented,
     filled,
-    joined,
     paragraphs,
     text_of,
 )
-from golfcheck.reading.blocks.values import ends_a_list
+from golfcheck.reading.blocks.tidying import tidied
 from golfcheck.reading.table import is_stock_heading
 
 _INVISIBLE = str.maketrans("\xa0\u2002\u2003\u2007\u2009\u202f", " " * 6, "\u200b\ufeff\x1a")
@@ -57,17 +53,6 @@ _STATEMENT = re.compile(r"(?m)^\s*+(?:def|import|function|for|while) |\) ?\{$")
 _BRINGS_A_PROGRAM = re.compile(r"(?i)\b(?:script|implementation|solution|snippet)\b[^.:]{0,80}:$")
 _DESCRIPTION = re.compile(r"(?:An?|The|Two) .*\b(?:integer|number|string|list|array|matrix)s?\b")
 _ROW = re.compile(rf"{ARROW}|\S(?:   |\t)\s*+\S| \| ")
-_BULLETS = (
-    re.compile(r"\s*+>(?: |$)"),
-    re.compile(rf"\s*+[-*+] ++(?=\S)(?!{ARROW})"),
-    re.compile(r"(?i)input (?=.*\soutput )"),
-    re.compile(rf"{NUMBERED_TITLE}\s++(?=\S)"),
-    re.compile(rf"\s*+#?\d++[.):] ++(?=\S.*?(?:{ARROW}| output\b))"),
-)
-_TALL_TEXT = re.compile(rf'( *+|.*(?:{ARROW}|[:=]) *+)"(\s*+[^"]++)"($|[ ,].*)')
-_DIVIDER = re.compile(r"<?([-=_.~─]) ?(?:\1 ?){2,}+>?")
-_SURE_BULLET = re.compile(r"\s*+[•◦] ++(?=\S)")
-_BULLETED_SHARE = 0.7  # of the lines. Fewer may well start with a sign of their own
 _LOOKAHEAD = 9  # lines below a heading, which show what it heads
 _LONGEST_HEADING = 6  # words
 _LONGEST_INPUT = 16  # words, below a title that has no colon
@@ -119,8 +104,7 @@ def post_of(texts: Sequence[str], *, is_chosen: bool) -> Post:
     if not is_chosen:
         sections = _sections(lines, code, Rank.TESTS if is_bare else Rank.NONE)
     for section in sections:
-        plain = _without_dividers(_without_bullets(section.lines))
-        section.lines = list(_with_whole_values(plain))
+        section.lines = tidied(section.lines)
     return Post(lines, sections, is_bare)
 
 
@@ -237,67 +221,3 @@ def _heads_a_description(line: Line, below: Sequence[Line]) -> bool:
 def _describes(line: Line) -> bool:
     is_long_talk = line.look is Look.TALK and len(line.text.split()) >= _SHORTEST_DESCRIPTION
     return bool(is_long_talk or _DESCRIPTION.match(line.text)) and not _ROW.search(line.text)
-
-
-def _without_bullets(lines: Sequence[Line]) -> Sequence[Line]:
-    """Lines without the marks of a list or a quotation, if nearly all have one."""
-    lines = [_without(_SURE_BULLET, line) for line in lines]
-    for bullet in _BULLETS:
-        items = [x for x in filled(lines) if not x.is_prose or bullet.match(x.text)]
-        count = sum(bool(bullet.match(line.text)) for line in items if line.look is not Look.RULER)
-        if count > max(1, _BULLETED_SHARE * len(items)):
-            lines = [_without(bullet, line) for line in lines]
-    return lines
-
-
-def _without(bullet: re.Pattern[str], line: Line) -> Line:
-    found = bullet.match(line.text)
-    if not found:
-        return line
-    text = line.text[found.end() :]
-    return Line(line.number, text, look_of(text))
-
-
-def _without_dividers(lines: Sequence[Line]) -> list[Line]:
-    """A ruler that comes again and again, and never fits a line beside it, only parts the cases."""
-    texts = ["", *(line.text for line in lines), ""]
-    counts = Counter(filter(_DIVIDER.fullmatch, texts))
-    for before, text, after in zip(texts, texts[1:], texts[2:], strict=False):
-        if counts[text] and (len(text) in (len(before), len(after)) or label_of(before)):
-            counts[text] = 0
-    return [Line(x.number, "", Look.BLANK) if counts[x.text] > 1 else x for x in lines]
-
-
-def _with_whole_values(lines: Sequence[Line]) -> Iterator[Line]:
-    """A list or a quoted text that runs over several lines is put on one."""
-    run: list[Line] = []
-    depth = 0
-    for line in _with_whole_texts(lines):
-        run.append(line)
-        depth += line.text.count("[") - line.text.count("]")
-        if depth > 0 and not line.is_blank:
-            continue
-        if len(run) > 1 and depth == 0 and ends_a_list(run[0].text, joined(run).text):
-            run = [joined(run)]
-        yield from run
-        run = []
-        depth = 0
-    yield from run
-
-
-def _with_whole_texts(lines: Sequence[Line]) -> Iterator[Line]:
-    """Such a text opens a cell on one line, and is closed on the next line that has a quote."""
-    quoting = [place for place, line in enumerate(lines) if line.text.count('"') % 2]
-    done = 0
-    for first, last in zip(quoting[::2], quoting[1::2], strict=False):
-        found = _TALL_TEXT.fullmatch(text_of(lines[first : last + 1]))
-        if found:
-            yield from lines[done:first]
-            before, text, after = found.groups()
-            hanging = "\n" + " " * (len(before) + 1)
-            if text.count(hanging) == text.count("\n"):
-                text = text.replace(hanging, "\n")
-            whole = joined(lines[first : last + 1])
-            yield replace(whole, text=before + json.dumps(text, ensure_ascii=False) + after)
-            done = last + 1
-    yield from lines[done:]

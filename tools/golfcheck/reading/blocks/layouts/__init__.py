@@ -6,6 +6,7 @@ A layout takes the lines that fit it, leaves the others, and never refuses: choo
 from collections.abc import Callable, Iterator, Sequence
 
 from golfcheck.reading.blocks.layouts import (
+    arrows,
     labels,
     lists,
     pictures,
@@ -29,7 +30,7 @@ LAYOUTS: Sequence[Layout] = (
     pictures.at_a_prompt,
     truths.under_truths,
     truths.asserted,
-    rows.with_arrows,
+    arrows.with_arrows,
     sentences.in_sentences,
     pictures.under_captions,
     pictures.around_joints,

@@ -2,33 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from golfcheck.reading.blocks.english import (
-    VERB,
     is_sentence,
     is_stock_title,
     is_wordy,
     look_of,
     unmarked,
 )
+from golfcheck.reading.blocks.layouts.separators import (
+    ARROWS,
+    OTHERS,
+    SAYS,
+    SPACE,
+    WIDE_GAP,
+    Separator,
+)
 from golfcheck.reading.blocks.lines import (
     ARROW,
     GAP,
-    HIDDEN,
-    SPACED_ARROW,
     Line,
     Look,
     cut,
-    dedented,
     filled,
-    joined,
     masked,
     most,
     text_of,
 )
-from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE, Offer, Row, Wanted
+from golfcheck.reading.blocks.offers import FAINT, LIKELY, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values, is_data, is_value, starts_with_value
 from golfcheck.reading.table import (
@@ -40,121 +43,28 @@ from golfcheck.reading.table import (
     table_of,
 )
 
-
-@dataclass(frozen=True)
-class Separator:
-    name: str
-    pattern: str
-    weight: float = LIKELY
-    has_columns: bool = False  # so it also stands between arguments
-    needs_values: bool = False  # since it is as likely to be part of a text
-
-
-_SAYS = rf"(?i)(?:(?<=[]{HIDDEN}])[.,])?\s(?:{VERB}|should be)(?: (?:the |an? )?output)?:?\s"
-_SPACE = Separator("a space", r"(?<=\S)(?<![,;]) ++", FAINT, has_columns=True, needs_values=True)
-_GAP = Separator("a wide gap", GAP, has_columns=True)
-# A text may hold one kind of arrow, while another sets it apart from its result.
-_ARROWS = [
-    Separator("an arrow", pattern, SURE)
-    for pattern in (SPACED_ARROW.pattern, r"(?<!\S)-++>(?!\S)", r"(?<!\S)=++>(?!\S)", ARROW)
-]
-# From the least likely to be part of a value, to the most.
-_OTHERS = [
-    Separator("a tab", r"\t++", has_columns=True),
-    Separator('"|"', r"(?<!\S)[|│](?!\S)", has_columns=True),
-    Separator("a comment", rf"(?<=\w\(\)|.{HIDDEN}\));?\s++(?:#|//)\s"),
-    Separator("a comment", r"(?i)\s(?:#|//) ?(?=(?:true|truthy|false|false?y)$)"),
-    Separator('a word such as "gives"', _SAYS, needs_values=True),
-    Separator('"="', r"\s={1,3}+(?!\S)"),
-    Separator('":"', r":(?!\S)"),
-    Separator('">"', r"\s>{1,2}+(?!\S)", needs_values=True),
-    Separator('"-"', r"\s(?:--?|[–—])(?!\S)"),
-    Separator('"/"', r"  /\s", needs_values=True),
-    _GAP,
-    Separator('"|"', r"(?<!\\)[|│]", has_columns=True, needs_values=True),
-    Separator('";"', r";(?=.)", FAINT, needs_values=True),
-    Separator('"="', "(?<![<>!=])=++", FAINT, needs_values=True),
-    Separator('":"', r":(?![0-5]\d\b)", FAINT, needs_values=True),
-    _SPACE,
-    Separator("a comma", ",", FAINT, has_columns=True, needs_values=True),
-]
 _GROUP = re.compile(r"""(?:(?i:for|with) )?[^\W\d]\w*+(?: ?= ?|: (?=[\d"'\[]))(.*?):?""")  # k = 2
 _WITH_WORKING = (
     r"(?P<rest>[^#]*[\d)] ++=) (?P<value>-?[\d.]++)",
     r"(?P<value>-?[\d.]++),? ++(?P<rest>= .*[-+*/×^].*|(?:because|since|as|i\.e\.|from|via) .*)",
 )
-_ASIDE = re.compile(rf" *+(?:[(#/]++ ?\w|{ARROW}|or )")
 _NUMBER_AND_LIST = re.compile(r"-?\d++ ++\[.*\]")
 _MOST_UNNAMED = 6  # columns of inputs. More are as likely the terms of a sequence
 _MOST_ABOVE_A_HEADING = 3  # lines, such as a title, that have the separator by chance
 
 
-def with_arrows(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
-    lines = list(_unbroken(lines))
-    by_number = {line.number: line for line in lines}
-    for separator in _ARROWS:
-        for offer in _offers(lines, separator):
-            offer = replace(offer, rows=[_with_what_hangs(row, by_number) for row in offer.rows])
-            yield _with_open_rows(offer, lines) if wanted.may_lack_results else offer
-
-
 def with_separators(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     text = masked(text_of(lines))
-    for separator in _OTHERS:
+    for separator in OTHERS:
         is_open = wanted.may_lack_results and separator.weight == FAINT
         if not is_open and re.search(f"(?m){separator.pattern}", text):
-            yield from _offers(lines, separator)
+            yield from offers_at(lines, separator)
 
 
-def _with_what_hangs(row: Row, lines: Mapping[int, Line]) -> Row:
-    """A picture that starts beside its arrow goes on in the lines that are indented as far."""
-    [first] = row.lines
-    arrow = SPACED_ARROW.search(masked(first.text))
-    if not (arrow and row.result) or is_value(before_remark(row.result)):
-        return row
-    own = [first]
-    while (line := lines.get(own[-1].number + 1)) and line.look in (Look.DATA, Look.RULER):
-        if line.text[: arrow.end()].strip() or _ASIDE.match(line.text):
-            break
-        own.append(line)
-    if not own[1:]:
-        return row
-    result = dedented([replace(line, text=line.text[arrow.end() :]) for line in own])
-    return replace(row, lines=own, result=text_of(result))
-
-
-def _unbroken(lines: Sequence[Line]) -> Iterator[Line]:
-    """A long case may break just before its arrow, or just after it."""
-    place = 0
-    while place < len(lines):
-        is_tall = place > 0 and _has_no_arrow(lines[place - 1]) and _has_no_arrow(lines[place])
-        height = 2 if _is_broken(lines[place : place + 3]) and not is_tall else 1
-        yield joined(lines[place : place + 2]) if height == 2 else lines[place]
-        place += height
-
-
-def _has_no_arrow(line: Line) -> bool:
-    return line.look is Look.DATA and not re.search(ARROW, line.text)
-
-
-def _is_broken(lines: Sequence[Line]) -> bool:
-    """Whether the first two are one case, which does not go on in the third."""
-    if len(filled(lines[:2])) < 2 or lines[0].look is Look.TALK:
-        return False
-    first, second = (line.text.strip() for line in lines[:2])
-    arrows = list(SPACED_ARROW.finditer(f"{first}\n{second}"))
-    if len(arrows) != 1 or arrows[0][0] in (first, second):
-        return False
-    if arrows[0].start() == len(first) + 1:
-        return True
-    goes_on = any(x.text and not x.is_prose and not re.search(ARROW, x.text) for x in lines[2:])
-    return arrows[0].end() == len(first) and not goes_on and not lines[1].is_prose
-
-
-def _offers(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
+def offers_at(lines: Sequence[Line], separator: Separator) -> Iterator[Offer]:
     by_number = {line.number: line for line in lines}
     every = _unfolded(_records(lines, separator))
-    if separator.pattern == _SAYS and every[2:]:  # whose own word makes a line look like prose
+    if separator.pattern == SAYS and every[2:]:  # whose own word makes a line look like prose
         by_number |= {r.line: _as_its_cells(by_number[r.line], r.cells) for r in every}
     records = _from_the_heading(every, by_number)
     if not records:
@@ -209,7 +119,7 @@ def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
     records: list[Record] = []
     content = [line for line in filled(lines) if _may_be_a_row(line, separator)]
     for line in content:
-        if separator.pattern == _SAYS:
+        if separator.pattern == SAYS:
             line = replace(line, text=line.text.removesuffix("."))
         several = None if separator.has_columns else _several(line.text, separator)
         if several:
@@ -221,12 +131,12 @@ def _records(lines: Sequence[Line], separator: Separator) -> list[Record]:
         while separator.has_columns and len(cells) > 2 and not cells[-1]:
             cells.pop()
         records.append(Record(line.number, cells))
-    if separator is _GAP:
+    if separator is WIDE_GAP:
         records = _aligned(records, content)
     records = [record for record in records if len(record.cells) > 1 and any(record.cells)]
     with_inputs = [record for record in records if record.cells[0]]
     # One case may have an empty input. Several such lines go on from the line above.
-    if separator in _ARROWS and len(records) - len(with_inputs) > 2:
+    if separator in ARROWS and len(records) - len(with_inputs) > 2:
         return with_inputs
     return records
 
@@ -350,7 +260,7 @@ def _is_by_design(separator: Separator, records: Sequence[Record], titles: Seque
     if separator.weight == FAINT and len(widths) == 1 and max(widths) <= _MOST_UNNAMED:
         columns = zip(*(record.cells for record in records), strict=True)
         are_data = [all(map(is_data, column)) for column in columns]
-        if all(are_data) or (any(are_data) and separator is _SPACE and len(records) > 2):
+        if all(are_data) or (any(are_data) and separator is SPACE and len(records) > 2):
             return max(widths) == 2 or len(records) > 1
     if separator.weight == FAINT and not most(len(record.cells) == 2 for record in records):
         return False
@@ -359,7 +269,7 @@ def _is_by_design(separator: Separator, records: Sequence[Record], titles: Seque
     has_results = most(is_value(before_remark(record.cells[-1])) for record in records)
     are_sums = any(re.search(r"[+*]", record.cells[0]) for record in records)
     is_clear = separator.weight > FAINT or not are_sums
-    says_it = separator.pattern == _SAYS and not most(
+    says_it = separator.pattern == SAYS and not most(
         is_sentence(" ".join(r.cells)) for r in records
     )
     return has_inputs or (has_results and is_clear) or says_it
@@ -451,12 +361,3 @@ def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
     rows = [replace(row, given=[arguments[row.line], *row.given]) for row in offer.rows]
     guess = f"line {groups[0].number} gives an argument to the cases below it"
     return replace(offer, rows=rows, headings=[*offer.headings, *groups], names=(), guess=guess)
-
-
-def _with_open_rows(offer: Offer, lines: Sequence[Line]) -> Offer:
-    """With a reference to give the results, a line may have only an input."""
-    bare = [x for x in lines if x.look is Look.DATA and not re.search(ARROW, masked(x.text))]
-    if most(starts_with_value(row.given[0]) for row in offer.rows):
-        bare = [line for line in bare if not is_wordy(line.text)]
-    rows = [*offer.rows, *(Row([line], [line.text.strip()], None) for line in bare)]
-    return replace(offer, rows=sorted(rows, key=lambda row: row.line))
