@@ -80,7 +80,10 @@ def _reading_that_more_pass(runtime: Runtime, job: Job, judgement: Judgement) ->
 
     so_far = sum(map(passed_its_cases, judgement.results))
     for problem in job.problem.other_readings:
-        if passes(problem, failing) and passes(problem, job.answers) > so_far:
+        count = passes(problem, failing)
+        if count and len(failing) < len(job.answers):
+            count = passes(problem, job.answers)
+        if count > so_far:
             return replace(job, problem=problem)
     return None
 
