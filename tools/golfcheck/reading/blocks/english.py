@@ -12,6 +12,7 @@ def one_of(words: str) -> str:
 
 
 NUMBERED_TITLE = r"(?i:example|ex\.|sample|test(?: ?case)?|case)\s*+#?\s*+\d++\s*+[:.)]?"
+INDEXING = "(?:[01]|zero|one)[- ](?:indexed|based)"
 VERB = "(?:should |must |will |would )?" + one_of(
     "gives? returns? yields? outputs? becomes? produces? prints? results?_in maps_to equals"
 )
@@ -64,7 +65,7 @@ _MAY_BE_AN_INPUT = one_of("(?-i:example) test sample data cases io")
 _STOCK_TITLE = re.compile(
     rf"(?i)(?!{_MAY_BE_AN_INPUT}$)(?:{_KIND} )*{_CASES} ?:?|{NUMBERED_TITLE}"
     r"|[. …]*+(?:and so on|etc)\.*"
-    r"|#\d++:?|\d++\)|[a-z]++ #\d++:?|(?:[01]|zero|one)[- ](?:indexed|based):?"
+    rf"|#\d++:?|\d++\)|[a-z]++ #\d++:?|{INDEXING}:?"
 )
 
 _BEFORE_LABEL = r"(?:(?:sample|example|test|expected|possible|corresponding|printed|desired) )?"

@@ -22,11 +22,12 @@ _BOUND = re.compile(
     r"(?i)(?:\bwithin|±|\+/-|\b(?:error|tolerance|accuracy|precision)(?: [a-z]++){0,5})\W{1,3}"
     r"(?:(?P<number>\d*+\.\d++|\d++(?:e-\d\d?|(?= ?%)))(?P<percent> ?%)?|10\^\W?-(?P<power>\d\d?))"
 )
+_MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
 _BASE = r"(?:0|1|zero|one)"
 _INDEXED = r"[- ]{0,3}(?:index|based)"
 _EITHER_INDEX = re.compile(
     rf"(?i)\b{_BASE}(?:{_INDEXED}\w*+)?(?: index\w++)?-?,? ?(?:or|/) ?{_BASE}{_INDEXED}"
-    rf"|\b(?:may|can|free to|allowed to)\b(?! ?not|'t)[^.]{{0,40}}\b{_BASE}{_INDEXED}"
+    rf"|{_MAY}[^.]{{0,40}}\b{_BASE}{_INDEXED}"
     rf"|\b{_BASE}{_INDEXED}[^.]{{0,40}}(?<!not )\b(?:allowed|fine|acceptable|ok|okay)\b"
     rf"|\bindex\w*+ (?:from|starting (?:at|from)|may start (?:at|from)) {_BASE} or {_BASE}\b"
     rf"|\b{_BASE}{_INDEXED}[^.]{{0,20}}\bor\b[^.]{{0,20}}\b{_BASE}{_INDEXED}"
@@ -40,7 +41,6 @@ _TWO_VALUES = (
 _ANY_ORDER = rf"{_OF_THE_OUTPUT}(?:in any order|order (?:does ?n.?t matter|is not important))"
 _ANY_CASE = rf"{_OF_THE_OUTPUT}(?:case.insensitive|(?:any|either) case\b)"
 _ALLOWED = "(?<!not )" + one_of("allowed fine acceptable optional ok okay permitted permissible")
-_MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
 _ANY_MARGIN = (
     rf"(?i)(?<!no )\b(?:leading\b[^.;]*(?:space|line)|blank lines? above)[^.;]*\b{_ALLOWED}\b"
     rf"|{_MAY}(?:(?! not? )[^.;])*\b(?:leading|surround)[^.;]*(?:space|line)"

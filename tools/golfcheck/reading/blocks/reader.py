@@ -10,7 +10,7 @@ from golfcheck.core.notation.reader import TOO_DEEP
 from golfcheck.reading.answers import where_answers_begin
 from golfcheck.reading.blocks import facts
 from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits, is_marked
-from golfcheck.reading.blocks.english import is_wordy
+from golfcheck.reading.blocks.english import INDEXING, is_wordy
 from golfcheck.reading.blocks.layouts.labels import LABELS
 from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, shape_of, text_of
 from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
@@ -20,7 +20,7 @@ from golfcheck.reading.blocks.values import are_values, is_data, is_value, nests
 
 MOST_LINES = 100_000
 MOST_CHARACTERS = 10_000_000
-_THE_SAME = re.compile(r"(?i)\bsame\b|\b(?:[01]|zero|one)[- ](?:indexed|based)")
+_THE_SAME = re.compile(rf"(?i)\bsame\b|\b{INDEXING}")
 _MOST_READINGS = 4  # each may cost a run of every answer
 _MOST_RETYPINGS = 5  # each leaves out one row, and reads all the others again
 _FEWEST_BY_CHANCE = 3  # cases that a post needs where nothing marks them as cases

@@ -6,19 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from golfcheck.reading.blocks.english import (
-    NUMBERED_TITLE,
-    label_of,
-    look_of,
-)
-from golfcheck.reading.blocks.lines import (
-    ARROW,
-    Line,
-    Look,
-    filled,
-    joined,
-    text_of,
-)
+from golfcheck.reading.blocks.english import NUMBERED_TITLE, label_of, look_of
+from golfcheck.reading.blocks.lines import ARROW, Line, Look, filled, joined, text_of
 from golfcheck.reading.blocks.values import ends_a_list
 
 _BULLETS = (

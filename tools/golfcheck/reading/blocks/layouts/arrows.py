@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from golfcheck.reading.blocks.english import (
-    is_wordy,
-)
+from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.layouts.rows import offers_at
-from golfcheck.reading.blocks.layouts.separators import (
-    ARROWS,
-)
+from golfcheck.reading.blocks.layouts.separators import ARROWS
 from golfcheck.reading.blocks.lines import (
     ARROW,
     SPACED_ARROW,

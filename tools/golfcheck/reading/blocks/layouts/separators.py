@@ -2,15 +2,8 @@
 
 from dataclasses import dataclass
 
-from golfcheck.reading.blocks.english import (
-    VERB,
-)
-from golfcheck.reading.blocks.lines import (
-    ARROW,
-    GAP,
-    HIDDEN,
-    SPACED_ARROW,
-)
+from golfcheck.reading.blocks.english import VERB
+from golfcheck.reading.blocks.lines import ARROW, GAP, HIDDEN, SPACED_ARROW
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, SURE
 
 
