@@ -5,10 +5,11 @@ import pytest
 
 pytest.register_assert_rewrite("workspaces")
 
-from servers import shared_server  # noqa: E402
+import servers  # noqa: E402
 from workspaces import Folder  # noqa: E402
 
 REPOSITORY = Path(__file__).parents[1]
+_ABOUT_PROCESSES = ("test_cleanup.py", "test_machine.py", "test_runner.py", "test_sandbox.py")
 
 
 def pytest_collection_finish():
@@ -17,8 +18,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def _shared_fork_servers(request, monkeypatch):
-    if request.path.parent.name != "run":
-        monkeypatch.setattr("golfcheck.run.runtime.ForkServer", shared_server)
+    if request.path.name not in _ABOUT_PROCESSES:
+        servers.stock_up()
+        monkeypatch.setattr("golfcheck.run.runtime.ForkServer", servers.shared_server)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,8 @@
 The manual's recipes, and any run with stdin or an environment of its own, start a new interpreter.
 """
 
+import atexit
+import gc
 import importlib
 import json
 import os
@@ -12,8 +14,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+import servers
+from golfcheck.run import runtime
+
 _STREAMS = ("stdout", "stderr")
 _LEFT_OUT = ("__main__", "worker", "pytest_plugin", "shorten", "watch")
+_LATE_IMPORTS = ("concurrent.futures.thread", "msgspec", "tabulate")
 _idle_servers = []
 
 
@@ -21,7 +27,8 @@ def run(words, folder, timeout):
     """As `subprocess.run` of the command would, with bytes for its output."""
     server = _idle_or_new_server()
     with tempfile.TemporaryDirectory() as streams:
-        order = [words, str(folder), dict(os.environ), streams, timeout]
+        shares_servers = runtime.ForkServer is servers.shared_server
+        order = [words, str(folder), dict(os.environ), streams, timeout, shares_servers]
         print(json.dumps(order), file=server.stdin, flush=True)
         status = int(server.stdout.readline())
         printed = [Path(streams, name).read_bytes() for name in _STREAMS]
@@ -44,11 +51,15 @@ def _import_golfcheck():
         name = ".".join(file.relative_to(folder.parent).with_suffix("").parts)
         if not any(part in name for part in _LEFT_OUT):
             importlib.import_module(name.removesuffix(".__init__"))
+    for name in _LATE_IMPORTS:
+        importlib.import_module(name)
 
 
 def _serve():
     """Returns only in a fork, with its order. The server ends when the tests hang up."""
+    gc.freeze()  # or a collection in a fork would copy every page
     for line in sys.stdin:
+        servers.stock_up()
         child = os.fork()
         if not child:
             return json.loads(line)
@@ -56,7 +67,7 @@ def _serve():
     sys.exit()
 
 
-def _become_the_command(words, folder, environment, streams, timeout):
+def _become_the_command(words, folder, environment, streams, timeout, shares_servers):
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
     for descriptor, name in enumerate(_STREAMS, 1):
@@ -66,7 +77,15 @@ def _become_the_command(words, folder, environment, streams, timeout):
     os.environ.update(environment)
     sys.argv[1:] = words
     signal.alarm(timeout)
-    importlib.import_module("golfcheck.commands.cli").main()
+    if shares_servers:
+        runtime.ForkServer = servers.shared_server
+    try:
+        importlib.import_module("golfcheck.commands.cli").main()
+    except SystemExit as end:  # taking the interpreter apart would cost as much as a small run
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(end.code)
 
 
 if __name__ == "__main__":

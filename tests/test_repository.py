@@ -1,6 +1,7 @@
 import ast
 import re
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 # Each package may import from itself and from those before it.
@@ -18,8 +19,14 @@ PACKAGES = [
 ]
 
 
+@cache
+def import_statements(path):
+    nodes = ast.walk(ast.parse(path.read_bytes()))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    for node in import_statements(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
@@ -51,7 +58,7 @@ def test_no_modules_import_each_other_in_a_circle(repository):
     graph = {}
     for module, path in modules.items():
         names = list(imports(path))
-        for node in ast.walk(ast.parse(path.read_bytes())):
+        for node in import_statements(path):
             if isinstance(node, ast.ImportFrom) and node.level:  # as in the worker
                 package = ".".join(path.relative_to(tools).parts[: -node.level])
                 source = f"{package}.{node.module}" if node.module else package

@@ -117,7 +117,7 @@ class Caller:
             if type(item) is not int:
                 return self.tree(value)
         try:
-            return bytes(value)  # see `channel.reply`
+            return bytearray(value)  # see `channel.reply`
         except ValueError:
             return value[:]
 

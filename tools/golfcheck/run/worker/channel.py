@@ -121,7 +121,7 @@ def receive() -> Any:
 def reply(outcomes: list[Any], reusable: bool = True) -> None:
     """Send as many of the outcomes as fit. The harness asks again for the rest.
 
-    Bytes stand for a list of small integers, which JSON would take three times as long over.
+    A bytearray stands for a list of small integers, which JSON would take three times as long over.
     """
     try:
         payload = serialise([_with_rows(outcomes), reusable])
@@ -137,12 +137,12 @@ def reply(outcomes: list[Any], reusable: bool = True) -> None:
 
 def _with_rows(outcomes: list[Any]) -> Any:
     kinds = set(map(type, outcomes))
-    if PYTHON_2 or bytes not in kinds:
+    if PYTHON_2 or bytearray not in kinds:
         return outcomes
-    rows = kinds == {bytes} and packed(outcomes)
+    rows = kinds == {bytearray} and packed(outcomes)
     if rows:
         return rows
-    return [list(outcome) if type(outcome) is bytes else outcome for outcome in outcomes]
+    return [list(outcome) if type(outcome) is bytearray else outcome for outcome in outcomes]
 
 
 def printed(stdout: bytes, status: int = 0, stderr: bytes = b"") -> dict[str, Any]:

@@ -39,7 +39,7 @@ class TooMuch(Exception):
     """The value is past the output limit."""
 
 
-def packed(rows: list[bytes]) -> Any:
+def packed(rows: list[bytearray]) -> Any:
     """Lists of small integers as one line of hex, or None if one holds the byte that parts them.
 
     A run may return millions of such numbers, and JSON takes five times as long over them.
@@ -85,7 +85,7 @@ class Reducer:
         if size > self.room or not cell_types.issuperset(map(type, chain.from_iterable(value))):
             return None
         try:
-            rows = packed(list(map(bytes, value)))
+            rows = packed(list(map(bytearray, value)))
         except ValueError:
             return None
         if rows:
