@@ -24,6 +24,13 @@ def _shared_fork_servers(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _as_without_python_2(request, monkeypatch):
+    """Each answer that fails would be tried on it too, which is a fifth of what it costs."""
+    if not request.node.get_closest_marker("tries_python_2"):
+        monkeypatch.setattr("golfcheck.judge.trials.python_2.find_interpreter", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
 def _own_cache_and_no_colour(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.delenv("FORCE_COLOR", raising=False)

@@ -61,10 +61,10 @@ class Folder:
         results = self.results(*targets, **settings)
         return {name: r.verdict for name, r in results.items() if r.role == "golf"}
 
-    def cli(self, *args, stdin=b"", env=None):
+    def cli(self, *args, stdin=b"", env=None, is_cold=False):
         """Run the real command. It must never show a traceback of its own."""
         words = list(map(str, args))
-        if stdin or env:
+        if stdin or env or is_cold:
             done = subprocess.run(
                 [sys.executable, "-m", "golfcheck", *words],
                 cwd=self.root,

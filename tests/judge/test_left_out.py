@@ -103,7 +103,7 @@ def test_the_delays_of_a_busy_machine_are_not_taken_for_a_climb(ws, monkeypatch)
 
 def test_an_answer_that_cannot_finish_one_input_is_doubted_unless_its_time_climbs(ws):
     hangs = {
-        "def f(n):\n while n==7:0\n return 1": 7,
+        WAITS + "def f(n):\n while n==7:pause()\n return 1": 7,
         WAITS + "def f(n):\n while n>3000:pause()\n return 1": 3001,
         "lambda n:n!=9or[0]*10**10": 9,
         WAITS + "n=int(input())\nwhile n==7:pause()\nprint(True)": 7,

@@ -5,6 +5,7 @@ import pytest
 from golfcheck.run.interpreters import find_interpreter
 from workspaces import check
 
+pytestmark = pytest.mark.tries_python_2
 needs_python_2 = pytest.mark.skipif(not find_interpreter("2.7"), reason="needs Python 2.7")
 
 HALVES = "cases: [{args: [4], expect: 2}, {args: [7], expect: 3}, {args: [11], expect: 5}]"

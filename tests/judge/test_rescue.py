@@ -156,6 +156,7 @@ def check_that_none_is_rescued(ws, fewest):
     assert through_a_form.items() - TRULY_RIGHT.items() == set()
 
 
+@pytest.mark.tries_python_2
 @pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
 def test_no_slip_passes_through_a_form_that_is_found(ws):
     chance = random.Random(0)

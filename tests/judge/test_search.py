@@ -161,12 +161,12 @@ def test_references_that_disagree_fail_and_no_answer_is_blamed(ws):
 
 def test_running_out_is_a_note_on_large_inputs_and_a_failure_on_others(ws):
     ws.problem(
-        "limits: {time: 0.25, memory: 100}\n" + NUMBERS,
+        "limits: {time: 0.25, memory: 60}\n" + NUMBERS,
         IDENTITY,
         deep="f=lambda n:n and-~f(n-1)",
         slow="import time\nlambda n:time.sleep(.12*(n==99)+(n>99))or n",
         greedy="lambda n:len([0]*n*10**4)//10**4",
-        stuck="def f(n):\n while n==2:0\n return n",
+        stuck="import time\nlambda n:time.sleep(9*(n==2))or n",
         deep_and_wrong="f=lambda n:n and-~f(n-1)+(n==700)",
     )
     results = ws.results(inputs=500)

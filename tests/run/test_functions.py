@@ -141,6 +141,7 @@ def test_run_and_post_take_a_function(ws):
         ("perl", "a.pl", "use No::Such;sub{pop}", "it needs No/Such"),
         ("ruby", "a.rb", "require'no_such';->n{n}", "it needs no_such"),
         ("R", "a.R", "nosuch::f(n)", "it needs nosuch"),
+        ("ghc", "a.hs", "p!v=[i|(i,x)<-zip[0..]v,p x]", "cannot call a function of its type"),
         ("g++", "a.cpp", "[](int n){return n;}", "--footer"),
         ("lua", "a.lua", "function f(n)return n end", "--footer"),
     ],

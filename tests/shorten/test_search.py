@@ -188,6 +188,7 @@ def test_a_posted_answer_is_shortened_on_the_python_of_its_heading(ws):
 
 
 @pytest.mark.skipif(not find_interpreter("2"), reason="it needs Python 2")
+@pytest.mark.tries_python_2
 def test_a_program_is_found_to_be_python_2_and_gets_its_tips(ws):
     cases = 'cases: [{stdin: "3", stdout: "333"}, {stdin: "2", stdout: "22"}]'
     ws.problem(cases, a="n=int(raw_input())\nprint str(n)*n")

@@ -62,16 +62,9 @@ def test_without_a_reference_the_result_is_stored_as_given(ws):
 def test_adds_at_the_same_time_lose_nothing(ws):
     ws.problem(CASES, SUBTRACT)
     with ThreadPoolExecutor(6) as pool:
-        runs = list(pool.map(lambda n: ws.cli("add", "p", n % 5, 0), range(6)))
+        runs = list(pool.map(lambda n: ws.cli("add", "p", n % 5, 0, is_cold=True), range(6)))
     assert [run.returncode for run in runs] == [0] * 6
-    assert sorted(case.input[0] for case in Layout(ws.root).problem("p").cases) == [
-        0,
-        1,
-        2,
-        3,
-        4,
-        5,
-    ]
+    assert sorted(case.input[0] for case in Layout(ws.root).problem("p").cases) == [*range(6)]
 
 
 def test_pasted_lines_are_added_all_or_none(ws):

@@ -10,8 +10,6 @@ from golfcheck.core.outcomes import (
     AnyOf,
     Outcome,
     Printed,
-    Raised,
-    Stopped,
     Verdict,
     choices_of,
     decode,
@@ -121,10 +119,8 @@ def _what_it_lacks(job: Job, solution: Solution, failure: Failure) -> str | None
     language = solution.language
     is_an_error = failure.verdict is Verdict.ERROR
     is_at_once = failure.case is None or any(case.key == failure.case.key for case in job.cases[:1])
-    if is_an_error and language.lacks_a_library:
-        missing = re.search(language.lacks_a_library, _complaint(failure.got))
-        if missing:
-            return f"it needs {missing[1]}, which is not installed for {language.title}"
+    if is_an_error and (missing := language.missing_library(failure.got)):
+        return f"it needs {missing}, which is not installed for {language.title}"
     if is_an_error and is_at_once and solution.library:
         return f'it needs {solution.library}, and fails at once here; "golfcheck run" shows how'
     if is_at_once and _is_never_called(solution, failure):
@@ -133,14 +129,6 @@ def _what_it_lacks(job: Job, solution: Solution, failure: Failure) -> str | None
             "give it code that does, with --footer"
         )
     return None
-
-
-def _complaint(got: Outcome) -> str:
-    if isinstance(got, Printed):
-        return got.stderr
-    if isinstance(got, Raised | Stopped):
-        return got.traceback or ""
-    return ""
 
 
 def _is_never_called(solution: Solution, failure: Failure) -> bool:

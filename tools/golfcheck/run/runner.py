@@ -242,6 +242,7 @@ class Runner:
         self.solution = replace(self.solution, options=options)
         self.convention = self._convention(options)
         self._hosts.close()
+        self.close_variants()
         self._hosts = self._new_hosts(Start())
 
     def stream(

@@ -22,7 +22,7 @@ from golfcheck.core.values import Opaque, plain, size_of
 from golfcheck.judge.batch import Batch
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.evidence import Evidence
-from golfcheck.judge.forms.finder import find_convention, find_doubtful_forms
+from golfcheck.judge.forms.finder import find_doubtful_forms, find_fitting_forms
 from golfcheck.judge.results import Failure
 from golfcheck.problem.workspace.layout import CASE_FILES
 from golfcheck.rules.compare.base import Comparison
@@ -41,11 +41,8 @@ def hints(checker: Checker, failure: Failure) -> Iterator[str]:
     """What can be said from the failure itself. A new hint is a function of the same shape."""
     if failure.case is None:
         return
-    is_flaky = failure.verdict is Verdict.FLAKY
-    if (
-        is_flaky and verdict_of(failure.got) is Verdict.WRONG
-    ):  # no mistake in the format is to blame
-        return
+    if failure.verdict is Verdict.FLAKY and verdict_of(failure.got) is Verdict.WRONG:
+        return  # no mistake in the format is to blame
     for hint in (
         _about_its_kind,
         _about_an_exception,
@@ -121,7 +118,8 @@ def _also_prints(checker: Checker, case: Case, got: Outcome) -> bool:
     has_returned = got is not None and not isinstance(got, Printed)
     if checker.runner.kind != "function" or options.output or not has_returned:
         return False
-    printed = checker.variant(replace(options, output="printed", gives=None)).alone(case)
+    variant = checker.variant(replace(options, output="printed", gives=None))
+    printed = variant.in_its_host(case, variant.full_time)
     return isinstance(printed, Printed) and bool(printed.text)
 
 
@@ -139,17 +137,17 @@ def other_convention(checker: Checker, examples: Sequence[Case]) -> Iterator[str
     """A note on forms under which the answer would pass, where it may not choose them."""
     if not examples:
         return
-    fit = find_convention(checker, examples)
-    if not (fit and fit.is_whole):
+    options = find_fitting_forms(checker, examples)
+    if options is None:
         yield from _doubtful_forms(checker, examples)
         return
-    if not fit.options.flags():
+    if not options.flags():
         return
     file = checker.problem.file
-    passes = f"it passes the written cases with {shlex.join(fit.options.flags())}"
+    passes = f"it passes the written cases with {shlex.join(options.flags())}"
     if file.lower().endswith(CASE_FILES):
         yield (
-            f"{passes}; to keep that, give it {write_options(fit.options)} under answers: in "
+            f"{passes}; to keep that, give it {write_options(options)} under answers: in "
             f'{file}, or let each answer choose its forms with "io: flexible"'
         )
     else:

@@ -37,7 +37,7 @@ def choose_forms(
     miss = evidence.failure
     is_final = not (known or needs_depth)
     options = Options()
-    if miss and miss.case:
+    if miss and miss.case and not checker.solution.language.missing_library(miss.got):
         from golfcheck.judge.forms.finder import find_convention  # which a pass has no need of
 
         stalls = is_a_wait(miss.got)
@@ -48,6 +48,7 @@ def choose_forms(
         # Any other miss is yet to be confirmed, but a second wait would tell nothing.
         is_final = is_final and stalls and not fit
     if is_final:
+        checker.runner.close_variants()
         return evidence
     _adopt(checker, options)
     return None

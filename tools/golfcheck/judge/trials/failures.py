@@ -96,7 +96,14 @@ def _it_also_fails(case: Case) -> str:
 
 
 def explain_failures(hearing: Hearing) -> Findings:
-    return hearing.each(_explain, _suspects(hearing))
+    return hearing.each(_explain_and_tidy_up, _suspects(hearing))
+
+
+def _explain_and_tidy_up(hearing: Hearing, contestant: Contestant) -> Evidence:
+    try:
+        return _explain(hearing, contestant)
+    finally:
+        contestant.checker.runner.close_variants()
 
 
 def _explain(hearing: Hearing, contestant: Contestant) -> Evidence:
@@ -104,6 +111,8 @@ def _explain(hearing: Hearing, contestant: Contestant) -> Evidence:
 
     checker = contestant.checker
     failure = contestant.evidence.failure
+    if failure and contestant.solution.language.missing_library(failure.got):
+        return Evidence()
     evidence = _other_forms_that_fit(hearing, contestant)
     if not failure:
         return evidence

@@ -1,8 +1,9 @@
 """What a row of the table of languages says."""
 
+import re
 from dataclasses import dataclass
 
-from golfcheck.core.outcomes import encode
+from golfcheck.core.outcomes import Outcome, complaint_in, encode
 from golfcheck.rules.languages.code_pages import code_pages
 from golfcheck.rules.languages.dialects import Dialect
 
@@ -56,6 +57,11 @@ class Language:
     @property
     def is_compiled(self) -> bool:
         return any("{binary}" in word for word in self.run)
+
+    def missing_library(self, got: Outcome) -> str | None:
+        """The library that a run could not load, if that is what ended it."""
+        missing = self.lacks_a_library and re.search(self.lacks_a_library, complaint_in(got))
+        return missing[1] if missing else None
 
     def decoded(self, source: bytes) -> bytes:
         """An answer's file in UTF-8, though it may be saved in the language's code page."""

@@ -149,10 +149,16 @@ def prepare(draft: Draft) -> Prepared:
         said = draft.compile(module, f"-i{module.parent}")
         if succeeded(said):
             break
-    if isinstance(said, Printed) and re.search(rf"\b{_TEMPLATE}\.(Data|Callable)\b", said.stderr):
+    if isinstance(said, Printed) and _are_all_about_the_template(said.stderr):
         raise Missing("golfcheck cannot call a function of its type; give it a footer with a main")
     labels = ["the expression"] if names == [_BARE] else names
     return said, Callee([str(draft.binary)], labels, alike=("characters",))
+
+
+def _are_all_about_the_template(complaints: str) -> bool:
+    """Then the answer itself compiles, and only our call of it does not."""
+    errors = complaints.split(": error:")[1:]
+    return bool(errors) and all(f"{_TEMPLATE}." in error for error in errors)
 
 
 def _with_sections_kept(text: str) -> str:
