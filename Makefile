@@ -8,7 +8,7 @@ verify: .venv/has-golfcheck
 	@$(BIN)/golfcheck verify
 
 test: .venv/has-test
-	$(BIN)/pytest -n 4 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile tests
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check

@@ -1,4 +1,5 @@
 import gc
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 pytest.register_assert_rewrite("workspaces")
 
 import servers  # noqa: E402
+import shortcuts  # noqa: E402
 from workspaces import Folder  # noqa: E402
 
 REPOSITORY = Path(__file__).parents[1]
@@ -24,15 +26,13 @@ def _shared_fork_servers(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _as_without_python_2(request, monkeypatch):
-    """Each answer that fails would be tried on it too, which is a fifth of what it costs."""
-    if not request.node.get_closest_marker("tries_python_2"):
-        monkeypatch.setattr("golfcheck.judge.trials.python_2.find_interpreter", lambda _: None)
+def _shortcuts(request, monkeypatch):
+    shortcuts.take(shortcuts.for_test(request.node), monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)
 def _own_cache_and_no_colour(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("XDG_CACHE_HOME", tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.delenv("COLUMNS", raising=False)  # which gives even a pipe a width
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each start would compile all

@@ -1,6 +1,6 @@
 """Runs the command in a fork of a process that has imported it, since imports are most of a run.
 
-The manual's recipes, and any run with stdin or an environment of its own, start a new interpreter.
+The manual's recipes, and any run with an environment of its own, start a new interpreter.
 """
 
 import atexit
@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 import servers
+import shortcuts
 from golfcheck.run import runtime
 
 _STREAMS = ("stdout", "stderr")
@@ -23,12 +24,14 @@ _LATE_IMPORTS = ("concurrent.futures.thread", "msgspec", "tabulate")
 _idle_servers = []
 
 
-def run(words, folder, timeout):
+def run(words, folder, stdin, timeout):
     """As `subprocess.run` of the command would, with bytes for its output."""
     server = _idle_or_new_server()
     with tempfile.TemporaryDirectory() as streams:
+        Path(streams, "stdin").write_bytes(stdin)
         shares_servers = runtime.ForkServer is servers.shared_server
         order = [words, str(folder), dict(os.environ), streams, timeout, shares_servers]
+        order.append(shortcuts.taken)
         print(json.dumps(order), file=server.stdin, flush=True)
         status = int(server.stdout.readline())
         printed = [Path(streams, name).read_bytes() for name in _STREAMS]
@@ -67,8 +70,8 @@ def _serve():
     sys.exit()
 
 
-def _become_the_command(words, folder, environment, streams, timeout, shares_servers):
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+def _become_the_command(words, folder, environment, streams, timeout, shares_servers, spared):
+    os.dup2(os.open(Path(streams, "stdin"), os.O_RDONLY), 0)
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
     for descriptor, name in enumerate(_STREAMS, 1):
         os.dup2(os.open(Path(streams, name), os.O_WRONLY | os.O_CREAT), descriptor)
@@ -77,6 +80,7 @@ def _become_the_command(words, folder, environment, streams, timeout, shares_ser
     os.environ.update(environment)
     sys.argv[1:] = words
     signal.alarm(timeout)
+    shortcuts.take(spared)
     if shares_servers:
         runtime.ForkServer = servers.shared_server
     try:

@@ -64,17 +64,18 @@ class Folder:
     def cli(self, *args, stdin=b"", env=None, is_cold=False):
         """Run the real command. It must never show a traceback of its own."""
         words = list(map(str, args))
-        if stdin or env or is_cold:
+        stdin = stdin if isinstance(stdin, bytes) else stdin.encode()
+        if env or is_cold:
             done = subprocess.run(
                 [sys.executable, "-m", "golfcheck", *words],
                 cwd=self.root,
-                input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+                input=stdin,
                 capture_output=True,
                 env=os.environ | (env or {}),
                 timeout=TIMEOUT,
             )
         else:
-            done = forked.run(words, self.root, TIMEOUT)
+            done = forked.run(words, self.root, stdin, TIMEOUT)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert "/golfcheck/commands/" not in done.stderr, done.stderr
         return done

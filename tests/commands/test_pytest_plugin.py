@@ -27,7 +27,7 @@ def filled(ws):
     return ws.problem(CASES, REFERENCE, good=right, bad=wrong, kept=wrong, old=right)
 
 
-@pytest.mark.parametrize("words", [[], ["-n", "2"]], ids=["alone", "xdist"])
+@pytest.mark.parametrize("words", [[], ["-n", "1"]], ids=["alone", "xdist"])
 def test_each_reference_and_answer_is_a_test_with_the_report_of_verify(filled, words):
     done = run_pytest(filled.root, "cases/", *words)
     assert outcomes(done) == {

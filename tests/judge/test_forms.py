@@ -8,6 +8,8 @@ from golfcheck import Options
 from installed import need_command
 from workspaces import check
 
+pytestmark = pytest.mark.hints_at_forms
+
 COMMON = """
     io: flexible
     cases:

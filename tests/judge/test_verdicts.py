@@ -213,6 +213,7 @@ SUBTRACT = "inputs: {a: , b: }\ncases: [{args: [5, 3], expect: 2}, {args: [1, 1]
         ("import sys;_,a,b=sys.argv;print(int(a)-int(b))", Options(input="argv")),
     ],
 )
+@pytest.mark.hints_at_forms
 def test_a_failure_names_the_convention_that_would_pass(ws, source, options):
     failed = ws.problem(SUBTRACT, a=source).results()["a"]
     assert not failed.ok and " ".join(options.flags()) + ";" in failed.notes[0]
@@ -375,6 +376,7 @@ def test_a_failure_holds_only_documented_types_and_a_note_names_the_others(ws, c
     assert type(results[odd].failure.got[0][0]) is Opaque
 
 
+@pytest.mark.hints_at_forms
 def test_a_function_that_prints_and_returns_gets_a_hint_by_what_it_did(ws):
     prints, silent = "lambda n:[print(n*2)]", "lambda n:[n]#print"
     results = check(ws, DOUBLE, {prints: "wrong", silent: "wrong"})

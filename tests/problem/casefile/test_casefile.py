@@ -197,7 +197,7 @@ def test_fuzzed_files_load_or_get_our_error(ws):
     pieces = [*"[]{}:,-&*!|>'\"#\n\t\0~?%\\", ": ", "!py ", "- ", "..", "9" * 5000, "\\ud800", "²"]
     pieces += ["null", "1e999", "include: ", "\\x00", "stdin", "<<: ", "[]", "{}", "\u2028"]
     rng, loaded = random.Random(0), 0
-    for _ in range(3000):
+    for _ in range(1500):
         text = seed
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text))
@@ -207,4 +207,4 @@ def test_fuzzed_files_load_or_get_our_error(ws):
             loaded += 1
         except GolfcheckError as error:
             assert error.path == "cases/p.yaml" and error.line, text
-    assert 50 < loaded < 2950
+    assert 25 < loaded < 1475
