@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import isfinite
-from typing import Any
+from typing import Any, TypeVar, cast
 
 Input = tuple[Any, ...]
 
@@ -18,6 +18,8 @@ _REGULAR = SCALARS | _SEQUENCES
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 _MOST_COMPARISONS = 5 * 10**7  # of keys, to make one set
 
+Items = TypeVar("Items", bound=Sequence[Any])
+
 
 class Parcel(list[Input]):
     """Inputs that go to several solutions, so that they need be encoded only once for each kind."""
@@ -25,6 +27,10 @@ class Parcel(list[Input]):
     def __init__(self, inputs: Iterable[Input]) -> None:
         super().__init__(inputs)
         self.encoded: dict[Callable[[Any], bytes], bytes] = {}
+
+
+class Regular(list[Any]):
+    """Values that are known to be `all_regular`, so that no later step need look through them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,11 +100,11 @@ def copied(inputs: Iterable[Input]) -> list[Input]:
     return copies
 
 
-def part_of(inputs: Sequence[Input], start: int, stop: int) -> Sequence[Input]:
-    """A slice, except that a whole parcel stays one."""
-    if start == 0 and stop >= len(inputs):
-        return inputs
-    return inputs[start:stop]
+def part_of(items: Items, start: int, stop: int) -> Items:
+    """A slice, except that the whole is not copied, and so stays a `Parcel` or `Regular`."""
+    if start == 0 and stop >= len(items):
+        return items
+    return cast(Items, items[start:stop])
 
 
 def is_built_in(value: Any) -> bool:
@@ -125,6 +131,8 @@ def all_regular(values: Collection[Any]) -> bool:
 
     That holds for most batches of inputs and results, and this tells at C speed, a level at a time.
     """
+    if type(values) is Regular:
+        return True
     kinds = set(map(type, values))
     while not kinds <= SCALARS:
         if not kinds <= _REGULAR:

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from golfcheck.core.cases import Case, Form
 from golfcheck.core.outcomes import UNSTATED, Outcome
-from golfcheck.core.values import Input, Parcel, identity
+from golfcheck.core.values import Input, Parcel, identity, part_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Batch:
         if not lacking:
             return self
         if lacking == len(self):
-            return replace(self, expected=outcomes[: len(self)])
+            return replace(self, expected=part_of(outcomes, 0, len(self)))
         pairs = zip(self.expected, outcomes, strict=False)
         return replace(self, expected=[got if own is UNSTATED else own for own, got in pairs])
 

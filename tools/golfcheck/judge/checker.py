@@ -10,7 +10,7 @@ from typing import NamedTuple
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import Outcome, Printed, Raised, Stopped
 from golfcheck.core.settings import Settings
-from golfcheck.core.values import Input
+from golfcheck.core.values import Input, part_of
 from golfcheck.inputs.search import Search
 from golfcheck.inputs.space import Space
 from golfcheck.judge.batch import Batch
@@ -121,7 +121,7 @@ class Checker:
                     yield Stretch(done + miss, [outcomes[miss]], False)
                     start = miss + 1
                 if start < len(outcomes):
-                    yield Stretch(done + start, outcomes[start:], True)
+                    yield Stretch(done + start, part_of(outcomes, start, len(outcomes)), True)
                 done += len(outcomes)
 
     def misses(self, batch: Batch, limit: TimeLimit) -> Generator[tuple[int, Outcome]]:

@@ -23,7 +23,7 @@ from golfcheck.core.outcomes import (
     encode,
     ran_out_of,
 )
-from golfcheck.core.values import Input, part_of
+from golfcheck.core.values import Input, Regular, part_of
 from golfcheck.problem.problem import Problem
 from golfcheck.problem.solution import Solution
 from golfcheck.rules.forms.convention import Convention
@@ -54,7 +54,7 @@ _MOST_KILLS = 8  # from outside, after which the machine is taken to be in the w
 
 
 def _places_that_ended_badly(outcomes: list[Outcome]) -> list[int]:
-    if _NO_VALUES.isdisjoint(map(type, outcomes)):  # as for most batches, at C speed
+    if type(outcomes) is Regular or _NO_VALUES.isdisjoint(map(type, outcomes)):  # as most are
         return []
     return [place for place, outcome in enumerate(outcomes) if _ended_badly(outcome)]
 

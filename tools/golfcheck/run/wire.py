@@ -18,6 +18,7 @@ from golfcheck.core.values import (
     Parcel,
     Ratio,
     Reduced,
+    Regular,
     all_regular,
     hashable_in_time,
 )
@@ -99,14 +100,17 @@ def _finite(tree: Any) -> Any:
 
 def read_reply(payload: bytes, most: int) -> tuple[list[Outcome], bool]:
     """From one to `most` outcomes, and whether the host can be used again."""
+    decoder = _Decoder()
     try:
-        outcomes, reusable = _typed(_Decoder().decode(payload), list, bool)
+        outcomes, reusable = _typed(decoder.decode(payload), list, bool)
     except _TooManyObjects:
         return [TOO_MUCH], False
     except (ValueError, TypeError, KeyError, RecursionError, ArithmeticError):
         raise Garbled from None
     if not 0 < len(outcomes) <= most or _nesting_is_forged(payload):
         raise Garbled
+    if decoder.is_regular:
+        return Regular(outcomes), reusable
     return outcomes, reusable
 
 
@@ -114,6 +118,7 @@ class _Decoder:
     """Decodes one reply. It counts the containers and texts before it makes them."""
 
     def __init__(self) -> None:
+        self.is_regular = True
         self._objects = 0
 
     def decode(self, payload: bytes) -> Any:
@@ -131,6 +136,7 @@ class _Decoder:
     def _untag(self, pairs: list[tuple[str, Any]]) -> Any:
         [(tag, content)] = pairs
         if tag != "rows":
+            self.is_regular = False
             return _TAGS[tag](content)
         joined = bytes.fromhex(content)
         self._count(1 + joined.count(BETWEEN_ROWS))

@@ -100,7 +100,7 @@ class Comparison:
     def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
         """A quick test of a batch. False means only that each outcome needs a look of its own."""
         if expected[0] is UNSTATED:
-            are_plain = all_scalars(got) or is_built_in(got)
+            are_plain = all_regular(got) or is_built_in(got)
             return are_plain and expected.count(UNSTATED) == len(expected)
         return self.equal_is_right and expected == got
 
