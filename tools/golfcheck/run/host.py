@@ -109,6 +109,11 @@ class Host:
         return self._reusable and not self._stopped
 
     @property
+    def weight(self) -> int:
+        """Its processes. A template's is not counted, since it is too slow to start again."""
+        return 2 if self.brief.orders["programs"] else 1
+
+    @property
     def seconds(self) -> float:
         """Its own time so far."""
         return self._stopwatch.seconds

@@ -27,7 +27,7 @@ R = TypeVar("R")
 
 _TICK = 0.01  # seconds between the watchdog's looks
 _OPEN_FILES = 10240
-_HOSTS_FOR_EACH_CORE = 6
+_PROCESSES_FOR_EACH_CORE = 6
 # Closed although they lie among the tools: our copy of the bundled solutions, and where containers
 # keep their projects.
 _NO_TOOLS = (Path(__file__).parents[1] / "bundled", Path("/usr/src"), Path("/usr/local/src"))
@@ -38,6 +38,8 @@ class Closed(Exception):
 
 
 class Watched(Protocol):
+    @property
+    def weight(self) -> int: ...
     def inspect(self, elapsed: float) -> None: ...
     def abort(self) -> None: ...
 
@@ -128,8 +130,9 @@ class Runtime:
 
     @property
     def is_crowded(self) -> bool:
-        """Whether there are so many hosts that one which falls idle should end."""
-        return len(self._watched) > _HOSTS_FOR_EACH_CORE * (self.width + 1)
+        """Whether there are so many processes that a host which falls idle should end."""
+        processes = sum(host.weight for host in list(self._watched))
+        return processes > _PROCESSES_FOR_EACH_CORE * (self.width + 1)
 
     def forget(self, host: Watched) -> None:
         self._watched.discard(host)
