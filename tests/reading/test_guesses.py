@@ -143,6 +143,28 @@ def test_a_picture_may_have_a_margin_only_where_the_post_allows_one(here):
     assert verdicts(forbidden, shifted, accept=True) == ["wrong"]
 
 
+@pytest.mark.parametrize(
+    ("words", "answer", "verdict"),
+    [
+        ("Any amount of extraneous whitespace is acceptable.", "lambda n:' a\\n '+'b'*n", "pass"),
+        ("There may be no extraneous whitespace.", "lambda n:' a\\n '+'b'*n", "wrong"),
+        ("The output can be in lowercase or uppercase.", "lambda n:'A\\n'+'B'*n", "pass"),
+        ("The input can be in lowercase or uppercase.", "lambda n:'A\\n'+'B'*n", "wrong"),
+        ("The order of the outputs is irrelevant.", "lambda n:'b'*n+'\\na'", "pass"),
+        ("The order of the inputs is irrelevant.", "lambda n:'b'*n+'\\na'", "wrong"),
+    ],
+)
+def test_only_words_that_grant_a_liberty_of_output_count(here, words, answer, verdict):
+    cases = "Test cases\nInput: 2\nOutput:\na\nbb\n\nInput: 3\nOutput:\na\nbbb\n"
+    plain = "lambda n:'a\\n'+'b'*n"
+    assert verdicts(f"Draw it. {words}\n\n{cases}", answer, plain) == [verdict, "pass"]
+
+
+def test_one_of_several_titled_columns_or_all_may_be_the_result(here):
+    text = "Halve a number.\n\nExamples\nn    q   r\n7    3   1\n8    4   0\n11   5   1\n"
+    assert verdicts(text, "lambda n:divmod(n,2)") == ["pass"]
+
+
 def test_an_answer_keeps_a_liberty_of_the_post_beside_one_that_does_not_take_it(here):
     text = "Your output may be in any order.\n\nTest cases\n2 -> [1, 2]\n3 -> [1, 2, 3]\n"
     answers = ["lambda n:range(1,n+1)", "lambda n:range(n,0,-1)", "lambda n:range(n)"]

@@ -22,6 +22,23 @@ LAYOUTS = {
     "a table on its side": ("n     1  2  3  4\nf(n)  1  4  9 16", SQUARES),
     "one with bars": ("input  | 1 | 2 | 3 | 4\noutput | 1 | 4 | 9 | 16", SQUARES),
     "a folded table": ("n  a(n)    n  a(n)\n1  1       2  4\n3  9       4  16", SQUARES),
+    "several under one heading": ("Input = Output\n1 = 1    2 = 4\n3 = 9    4 = 16", SQUARES),
+    "a table in a frame": (
+        "+----+----+\n| n  | sq |\n+----+----+\n"
+        + "".join(f"|{n:3} |{n * n:3} |\n" for n in (1, 2, 3, 4))
+        + "+----+----+",
+        SQUARES,
+    ),
+    "working between two labels": (
+        "Input: 2\n\nFirst part: 1\n\nSecond part: 3\n\nOutput 4\n\n"
+        "Input: 3\n\nFirst part: 4\n\nSecond part: 5\n\nOutput 9",
+        SQUARES[1:3],
+    ),
+    "a program after the cases": (
+        "3 4 12\n5 1 5\nHere is a reference implementation (in C).\n\n"
+        "int area(int w, int h)\n{\n  int t[2] = { 1, 3 };\n  return w * h;\n}",
+        AREAS,
+    ),
     "several on a line": ("a(1) = 1, a(2) = 4, a(3) = 9, a(4) = 16", SQUARES),
     "working after the result": ("1 -> 1 = 1*1\n2 -> 4, because 2*2=4\n3 -> 9", SQUARES[:3]),
     "short sentences": ("For 1, output 1.\nFor 2, output 4.\nFor 3, output 9.", SQUARES[:3]),

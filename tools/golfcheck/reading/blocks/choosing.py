@@ -25,6 +25,8 @@ from golfcheck.reading.table import is_stock_heading
 
 _GROUP_NAME = re.compile(r"[A-Z][a-z]{2,}+(?: [A-Za-z]++){0,3}")
 _BEFORE_A_VALUE = re.compile(rf"(?:\d *+:|\S ++(?:--|>>)|{HIDDEN},) ++[-\d\[{HIDDEN}]")
+_SIGN = re.compile(rf"\||{ARROW}")
+_LABELLED_VALUE = re.compile(r"(?i)\noutput -?\d")
 _LIKE_DATA = re.compile(r"""[^\W_]|["']""")
 _WEIGHT_OF_CHANCE = 0.3
 _WEIGHT_OF_A_GUESS = 0.95  # so that a plain layout wins where two explain the same lines
@@ -124,6 +126,11 @@ def _overlooks_a_separator(offer: Offer) -> bool:
     if offer.weight == SURE:
         return False
     if most(re.match(rf"(?:[:=>|]|{ARROW}) +\S", row.result or "") for row in offer.rows):
+        return True
+    sound = [row for row in offer.rows if not row.flaw]
+    if most(not row.lines[1:] and any(map(_SIGN.fullmatch, row.given)) for row in sound):
+        return True
+    if most(_LABELLED_VALUE.search(row.result or "") for row in offer.rows):
         return True
     cells = (masked(" ".join([*row.given, row.result or ""])) for row in offer.rows)
     tall = (line for row in offer.rows if row.lines[1:] for line in filled(row.lines))

@@ -24,7 +24,7 @@ PICTURE = re.compile(
 
 CODE = re.compile(
     r"^\s*+(?:[A-Za-z_]\w*+ [-+*]?= (?=.*[A-Za-z]\w*+[(\[.])|(?:def|import|function|#include) )"
-    r"|\)(?: ?\{|;)$|^\s*+(?:for|while) \w++ .*:$"
+    r"|\)(?: ?\{|;)$|^\{$|^\s*+(?:for|while) \w++ .*:$"
 )
 """A line of a program, such as the reference of a post."""
 

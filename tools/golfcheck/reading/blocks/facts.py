@@ -1,16 +1,15 @@
 """What the prose of a post says about its cases. Whatever is drawn from it is a guess."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from golfcheck.core.cases import Case
 from golfcheck.reading.blocks.english import CODE, PICTURE, is_wordy, label_of, one_of
 from golfcheck.reading.blocks.lines import QUOTED, Line, filled, most, text_of
 from golfcheck.reading.blocks.offers import SURE, Offer
 from golfcheck.reading.blocks.values import is_value
 
-_LONGEST_LINE = 500  # characters that are searched, so that the time stays linear
+LONGEST_LINE = 500  # characters that are searched, so that the time stays linear
 _NEARBY = 100  # lines around some rows that may speak of them
 _COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _DIGITS = re.compile(
@@ -22,40 +21,6 @@ _BOUND = re.compile(
     r"(?i)(?:\bwithin|±|\+/-|\b(?:error|tolerance|accuracy|precision)(?: [a-z]++){0,5})\W{1,3}"
     r"(?:(?P<number>\d*+\.\d++|\d++(?:e-\d\d?|(?= ?%)))(?P<percent> ?%)?|10\^\W?-(?P<power>\d\d?))"
 )
-_MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
-_BASE = r"(?:0|1|zero|one)"
-_INDEXED = r"[- ]{0,3}(?:index|based)"
-_EITHER_INDEX = re.compile(
-    rf"(?i)\b{_BASE}(?:{_INDEXED}\w*+)?(?: index\w++)?-?,? ?(?:or|/) ?{_BASE}{_INDEXED}"
-    rf"|{_MAY}[^.]{{0,40}}\b{_BASE}{_INDEXED}"
-    rf"|\b{_BASE}{_INDEXED}[^.]{{0,40}}(?<!not )\b(?:allowed|fine|acceptable|ok|okay)\b"
-    rf"|\bindex\w*+ (?:from|starting (?:at|from)|may start (?:at|from)) {_BASE} or {_BASE}\b"
-    rf"|\b{_BASE}{_INDEXED}[^.]{{0,20}}\bor\b[^.]{{0,20}}\b{_BASE}{_INDEXED}"
-    r"|\bindexing is (?:your choice|up to you)"
-)
-_OF_THE_OUTPUT = r"(?i)\b(?:outputs?|return|print)\b(?![^.]*input)[^.]*"
-_TWO_VALUES = (
-    r"(?i)\b(?:two|2) (?:distinct|consistent|different|fixed)|\bany two values"
-    r"|\b(?:swap|invert|revers)\w* .{0,20}truth|\boutput[^.]*\bconsistent|\bconsistent value"
-)
-_ANY_ORDER = rf"{_OF_THE_OUTPUT}(?:in any order|order (?:does ?n.?t matter|is not important))"
-_ANY_CASE = rf"{_OF_THE_OUTPUT}(?:case.insensitive|(?:any|either) case\b)"
-_ALLOWED = "(?<!not )" + one_of("allowed fine acceptable optional ok okay permitted permissible")
-_ANY_MARGIN = (
-    rf"(?i)(?<!no )\b(?:leading\b[^.;]*(?:space|line)|blank lines? above)[^.;]*\b{_ALLOWED}\b"
-    rf"|{_MAY}(?:(?! not? )[^.;])*\b(?:leading|surround)[^.;]*(?:space|line)"
-)
-_OTHER_CHARACTERS = (
-    r"\b(?:any|other|different|distinct|consistent)(?: [\w-]++,?){0,4}? (?:characters?|symbols?)\b"
-)
-_ANY_CHARACTERS = (
-    rf"(?i){_OTHER_CHARACTERS}[^.]*\b(?:instead|place of|choice|{_ALLOWED})"
-    rf"|{_MAY}[^.]*\b(?:use|choose|replace|pick)\b[^.]*{_OTHER_CHARACTERS}"
-)
-_ANY_FORMAT = (
-    r"(?i)\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|\w*dimensional) array)"
-)
-_FEW_CHARACTERS = 3  # in all the pictures. Among more, other characters would be a mistake
 _ARGUMENT = re.compile(
     rf"(?i)\b(?:all|each|every)\b.*\b(?:uses?|using|assumes?)\b[^\[\"']*+(\[.*\]|{QUOTED})[.:]?$"
 )
@@ -97,44 +62,10 @@ def stated_tolerance(prose: Sequence[Line]) -> Fact | None:
     return None
 
 
-def either_index(prose: Sequence[Line]) -> Fact | None:
-    """Whether an answer may count from 0 or from 1, as it likes."""
-    return next((Fact(x.number, "any") for x in prose if _EITHER_INDEX.search(x.text)), None)
-
-
-def looser_comparisons(
-    prose: Sequence[Line], cases: Sequence[Case], compare: str | None
-) -> Iterator[Fact]:
-    """Those that words such as "in any order" may allow. Only a solution can choose one."""
-    words = {}
-    if compare in ("truthy", "yes_no"):
-        words = {"two_values": _TWO_VALUES}
-    elif {repr(case.expected) for case in cases} == {"0", "1"}:
-        words = {"truthy": "(?i)truthy", "two_values": _TWO_VALUES}
-    elif compare is None:
-        words = {"unordered": _ANY_ORDER, "ignore_case": _ANY_CASE}
-    elif compare == "lines":
-        words = {"unordered": _ANY_ORDER, "{text: {ignore_margin: true}}": _ANY_MARGIN}
-        if len({*"".join(str(case.expected) for case in cases)} - {*" \n"}) <= _FEW_CHARACTERS:
-            words["{text: {any_characters: true}}"] = _ANY_CHARACTERS
-    for looser, pattern in words.items():
-        line = _line_that_says(pattern, prose)
-        if line:
-            yield Fact(line, looser)
-
-
-def allows_any_format(prose: Sequence[Line]) -> bool:
-    return bool(_line_that_says(_ANY_FORMAT, prose))
-
-
-def _line_that_says(pattern: str, prose: Sequence[Line]) -> int | None:
-    return next((x.number for x in prose if re.search(pattern, x.text[:_LONGEST_LINE])), None)
-
-
 def shared_argument(above: Sequence[Line]) -> Fact | None:
     """As in "All of these use the list [7, 8, 9]", just above the cases."""
     for line in above[-2:]:
-        found = _ARGUMENT.search(line.text[-_LONGEST_LINE:])
+        found = _ARGUMENT.search(line.text[-LONGEST_LINE:])
         if found and is_value(found[1]):
             return Fact(line.number, found[1])
     return None

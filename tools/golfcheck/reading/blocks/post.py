@@ -50,10 +50,13 @@ _TOPIC = one_of(
 )
 _OTHER_TOPIC = re.compile(rf"(?=[A-Z])(?i:(?:[\w+#-]+ ){{0,3}}{_TOPIC}(?:[ /][\w/&]+){{0,3}}) ?:?")
 _STATEMENT = re.compile(r"(?m)^\s*+(?:def|import|function|for|while) |\) ?\{$")
-_BRINGS_A_PROGRAM = re.compile(r"(?i)\b(?:script|implementation|solution|snippet)\b[^.:]{0,80}:$")
+_BRINGS_A_PROGRAM = re.compile(
+    r"(?i)\b(?:script|implementation|solution|snippet|program)\b[^.:]{0,80}[.:]$"
+)
 _DESCRIPTION = re.compile(r"(?:An?|The|Two) .*\b(?:integer|number|string|list|array|matrix)s?\b")
 _ROW = re.compile(rf"{ARROW}|\S(?:   |\t)\s*+\S| \| ")
 _LOOKAHEAD = 9  # lines below a heading, which show what it heads
+_OPENING_OF_A_PROGRAM = 3  # lines
 _LONGEST_HEADING = 6  # words
 _LONGEST_INPUT = 16  # words, below a title that has no colon
 _SHORTEST_DESCRIPTION = 8  # words
@@ -196,11 +199,21 @@ def _ends_with_a_case(section: Section) -> bool:
 
 
 def _names_another_topic(line: Line, below: Sequence[Line]) -> bool:
-    brings_a_program = _BRINGS_A_PROGRAM.search(line.text) and CODE.search(text_of(below[:1]))
+    brings_a_program = _BRINGS_A_PROGRAM.search(line.text) and _opens_a_program(below)
     if brings_a_program or _heads_a_description(line, below):
         return True
     heads_a_case = any(label_of(after.text) for after in below[:1])
     return not heads_a_case and bool(_OTHER_TOPIC.fullmatch(_title_in(line.text)))
+
+
+def _opens_a_program(lines: Sequence[Line]) -> bool:
+    """Whether code comes soon, with only the name of a function or a variable before it."""
+    for line in lines[:_OPENING_OF_A_PROGRAM]:
+        if CODE.search(line.text):
+            return True
+        if not line.text[:1].isalpha() or _ROW.search(line.text) or label_of(line.text):
+            break
+    return False
 
 
 def _heads_a_description(line: Line, below: Sequence[Line]) -> bool:

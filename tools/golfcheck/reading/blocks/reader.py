@@ -148,6 +148,8 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
     is_promised = rank in (Rank.TESTS, Rank.TESTS_MENTIONED)
     if not is_promised and facts.is_an_illustration(fit.offer, post.lines):
         return False
+    if not has_marks and all(row.result == "" for row in rows):
+        return False
     if fit.offer.guess and not rows[1:] and rows[0].lines[1:] and is_wordy(rows[0].result or "", 3):
         return False  # a number, and the post goes on
     if rank >= Rank.EXAMPLES and has_marks:

@@ -8,7 +8,7 @@ from enum import Enum
 
 from golfcheck.core.cases import Case
 from golfcheck.reading.account import Account, LeftOut
-from golfcheck.reading.blocks import facts
+from golfcheck.reading.blocks import facts, liberties
 from golfcheck.reading.blocks.cases import Typed, typed
 from golfcheck.reading.blocks.choosing import Fit
 from golfcheck.reading.blocks.columns import column
@@ -73,7 +73,7 @@ def readings_of(fit: Fit, post: Post, wanted: Wanted) -> Iterator[Reading]:
             guess = f"{shared.value}, on line {shared.line}, is the first argument of every case"
             yield _assuming(_with_arguments(reading, [shared.value]), guess)
         yield reading
-        for looser in facts.looser_comparisons(prose, reading.cases, reading.compare):
+        for looser in liberties.looser_comparisons(prose, reading.cases, reading.compare):
             guess = f"line {looser.line} allows the comparison {looser.value}"
             yield _assuming(replace(reading, compare=looser.value), guess)
 
@@ -107,7 +107,7 @@ def _may_be_rows(spelling: Typed, post: Post) -> bool:
     """Whether the lines of the results are written as lists, or the post leaves the format open."""
     lines = "\n".join(row.result or "" for row in spelling.rows).split("\n")
     are_lists = all(line.startswith(("[", "(")) and is_value(line) for line in lines)
-    return not post.is_bare and (are_lists or facts.allows_any_format(post.lines))
+    return not post.is_bare and (are_lists or liberties.allows_any_format(post.lines))
 
 
 def _reading(fit: Fit, spelling: Typed, post: Post) -> Reading:
@@ -183,7 +183,7 @@ def _may_be_data(item: LeftOut) -> bool:
 
 
 def _with_facts(reading: Reading, prose: Sequence[Line]) -> Reading:
-    index = facts.either_index(prose)
+    index = liberties.either_index(prose)
     if index:
         reading = replace(reading, allows_either_index=True)
         reading = _assuming(reading, f"line {index.line} lets an answer count from 0 or from 1")

@@ -12,7 +12,14 @@ from golfcheck.reading.blocks.lines import ARROW, Line, Look, filled, masked, mo
 from golfcheck.reading.blocks.offers import FAINT, LIKELY, Offer, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import are_values, is_data, is_value, starts_with_value
-from golfcheck.reading.table import Columns, Record, columns_of, is_result_name, table_of
+from golfcheck.reading.table import (
+    Columns,
+    Record,
+    columns_of,
+    is_result_name,
+    is_stock_heading,
+    table_of,
+)
 
 _GROUP = re.compile(r"""(?:(?i:for|with) )?[^\W\d]\w*+(?: ?= ?|: (?=[\d"'\[]))(.*?):?""")  # k = 2
 _WITH_WORKING = (
@@ -186,7 +193,7 @@ def _arrangements(
     if len(rest) > 1 and len(columns.inputs) <= _MOST_UNNAMED and not (outputs or is_one_input):
         if titles:
             yield replace(columns, inputs=[0]), [columns.result], "the middle columns are working"
-        else:
+        if not any(map(is_result_name, titles)):
             yield Columns([0], rest[-1]), rest, "several columns are one result"
 
 
@@ -230,7 +237,7 @@ def _with_groups(offer: Offer, lines: Sequence[Line]) -> Offer:
     groups: list[Line] = []
     content = filled(lines)
     for line, after in zip(content, [*content[1:], content[-1]], strict=True):
-        group = _GROUP.fullmatch(unmarked(line.text))
+        group = not is_stock_heading([line.text]) and _GROUP.fullmatch(unmarked(line.text))
         if line.number in used and not groups:
             return offer
         if line.number in used:
