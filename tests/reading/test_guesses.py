@@ -160,6 +160,17 @@ def test_only_words_that_grant_a_liberty_of_output_count(here, words, answer, ve
     assert verdicts(f"Draw it. {words}\n\n{cases}", answer, plain) == [verdict, "pass"]
 
 
+def test_an_answer_that_passes_only_another_reading_is_told_so(here):
+    binary = "In binary:\n1 -> 10\n10 -> 11\n11 -> 100\n"
+    decimal = "The same in decimal:\n1 -> 2\n2 -> 3\n3 -> 4\n"
+    post = golfcheck.open_challenge(text=f"Add one to a number.\n\nTest cases\n{binary}{decimal}")
+    in_binary = "lambda n:int(f'{int(str(n),2)+1:b}')"
+    results = post.verify(code=["lambda n:n+1", "lambda n:-~n", in_binary, "lambda n:n"]).results
+    assert [result.verdict for result in results] == ["pass", "pass", "wrong", "wrong"]
+    told = [result.source.decode() for result in results if "another reading" in str(result.notes)]
+    assert told == [in_binary]
+
+
 def test_one_of_several_titled_columns_or_all_may_be_the_result(here):
     text = "Halve a number.\n\nExamples\nn    q   r\n7    3   1\n8    4   0\n11   5   1\n"
     assert verdicts(text, "lambda n:divmod(n,2)") == ["pass"]

@@ -3,7 +3,7 @@
 The likeliest reading is judged in full first, since it is nearly always the one that stands.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -31,6 +31,9 @@ _NOT_BLAMED = (
     "it fits too few of the cases to be blamed on a guess, since the reading or the form may be "
     "at fault; if the cases are read rightly, add --accept"
 )
+_PASSES_ANOTHER = (
+    "it passes another reading of the post, but a run has only one; to judge it so, verify it alone"
+)
 
 
 def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
@@ -38,7 +41,8 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
     judgement = judge_in_groups(runtime, job)
     if not job.problem.is_guessed:
         return job.problem, judgement
-    better = _reading_that_more_pass(runtime, job, judgement)
+    passers = set(_passers(judgement))
+    better = _reading_that_more_pass(runtime, job, judgement, passers)
     if better:
         job = better
         judgement = judge_in_groups(runtime, job)
@@ -48,7 +52,8 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
         problem = _confirmed(problem, judgement.results[shares.index(_ALL)].file)
     if problem.is_in_doubt:
         judgement = judgement._replace(results=list(map(_unblamed, judgement.results, shares)))
-    return problem, judgement
+    results = [_with_a_word_on_readings(result, passers) for result in judgement.results]
+    return problem, judgement._replace(results=results)
 
 
 def choose_reading(
@@ -66,8 +71,13 @@ def choose_reading(
         return judge_as_read(runtime, job)[0]
 
 
-def _reading_that_more_pass(runtime: Runtime, job: Job, judgement: Judgement) -> Job | None:
-    """The job under the first whose cases more of its solutions pass, if there is one."""
+def _reading_that_more_pass(
+    runtime: Runtime, job: Job, judgement: Judgement, passers: set[str]
+) -> Job | None:
+    """The job under the first whose cases more of its solutions pass, if there is one.
+
+    The files that pass any reading on the way are added to `passers`.
+    """
     if not any(map(_may_be_misjudged, judgement.results)):
         return None
     pairs = zip(job.answers, judgement.results[len(job.references) :], strict=True)
@@ -76,9 +86,11 @@ def _reading_that_more_pass(runtime: Runtime, job: Job, judgement: Judgement) ->
     def passes(problem: Problem, answers: Sequence[Solution]) -> int:
         quick = replace(job, problem=problem, answers=answers)
         quick = replace(quick, settings=without_a_search(job.settings))
-        return sum(map(passed_its_cases, judge_in_groups(runtime, quick).results))
+        files = _passers(judge_in_groups(runtime, quick))
+        passers.update(files)
+        return len(files)
 
-    so_far = sum(map(passed_its_cases, judgement.results))
+    so_far = len(_passers(judgement))
     for problem in job.problem.other_readings:
         count = passes(problem, failing)
         if count and len(failing) < len(job.answers):
@@ -86,6 +98,18 @@ def _reading_that_more_pass(runtime: Runtime, job: Job, judgement: Judgement) ->
         if count > so_far:
             return replace(job, problem=problem)
     return None
+
+
+def _passers(judgement: Judgement) -> list[str]:
+    return [result.file for result in judgement.results if passed_its_cases(result)]
+
+
+def _with_a_word_on_readings(result: Result, passers: Collection[str]) -> Result:
+    """As where a post gives its cases in two notations, and lets each answer choose one."""
+    case = result.failure and result.failure.case
+    if not (case and case.file and result.file in passers):
+        return result
+    return replace(result, notes=(_PASSES_ANOTHER, *result.notes))
 
 
 def _confirmed(problem: Problem, file: str) -> Problem:
