@@ -158,3 +158,12 @@ def test_a_form_that_fits_only_the_new_case_is_not_hinted_at(ws):
     ws.problem(cases, "from calendar import*\nsolve=isleap", a="lambda y:y%4<1")
     shown = ws.cli("add", "p", "1900").stdout
     assert "This breaks 1 answer" in shown and "from_0" not in shown
+
+
+def test_run_shows_what_a_call_warns_of_and_not_what_the_compiler_does(ws):
+    ws.problem(
+        "cases: [{args: [1], expect: 2}]",
+        a="from warnings import*\nlambda n:warn('w')or 2if 1is 1else 0",
+    )
+    shown = ws.cli("run", "p", "golf/p/a.py").stdout
+    assert "golf/p/a.py:2: UserWarning: w" in shown and "SyntaxWarning" not in shown

@@ -282,7 +282,8 @@ class Runner:
                 got = Printed("")
             if self.kind == "program":
                 return got
-            return Printed(got.text, stderr="".join(host.stderr() for host in hosts.idle))
+            stderr = "".join(host.stderr() for host in hosts.idle)
+            return Printed(got.text, stderr=self.build.with_users_name(stderr))
 
     def starts_under(self, seeds: Sequence[int]) -> list[Start]:
         """A start for each hash seed. Their interpreters start now, side by side."""

@@ -50,6 +50,7 @@ def serve(orders: dict[str, Any]) -> None:
     if function is None:
         return
     capture.take()
+    os.ftruncate(2, 0)  # the compiler warns of most golf, which is no call's output
     if "versions" in orders:
         function = Versions(orders["versions"], native, capture).run
     if orders["imported"]:
