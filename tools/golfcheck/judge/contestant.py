@@ -65,7 +65,7 @@ class Contestant:
 
     @property
     def is_answer(self) -> bool:
-        return self.entered.role == "golf"
+        return self.entered.is_answer
 
     @property
     def is_passing(self) -> bool:

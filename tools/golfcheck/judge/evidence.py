@@ -93,7 +93,10 @@ class Retrial(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Evidence:
-    """In a sum, counts add up and tuples join. Of anything else, the latest stands."""
+    """In a sum, counts add up and tuples join. Of anything else, the latest stands.
+
+    So a new field starts as 0, () or None.
+    """
 
     cases: int = 0  # written ones that it was tried on
     inputs: int = 0  # generated ones
@@ -137,7 +140,7 @@ class Evidence:
 
 
 def _join(earlier: Any, later: Any) -> Any:
-    if type(earlier) in (int, tuple):
+    if type(earlier) in (int, tuple):  # just these: a named tuple is one fact, and is not joined
         return earlier + later
     if later is None:
         return earlier

@@ -46,6 +46,11 @@ class Hearing:
         """The same file, started in another way, takes the answer's place in the later trials."""
         self.answers[self.answers.index(answer)] = other
 
+    def give_up_the_truth(self, warning: str) -> None:
+        """No later trial gets results for new inputs."""
+        self.warnings.append(warning)
+        self.truth = None
+
     @property
     def everyone(self) -> list[Contestant]:
         return [*self.references.members, *self.answers]

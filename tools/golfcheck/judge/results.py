@@ -81,6 +81,10 @@ class Result:
     source: "builtins.bytes" = field(default=b"", repr=False)
 
     @property
+    def is_answer(self) -> bool:
+        return self.role == "golf"
+
+    @property
     def ok(self) -> bool:
         """Whether this result lets the run succeed."""
         if self.verdict is Verdict.UNVERIFIED:
@@ -93,7 +97,7 @@ class Result:
     def competes(self) -> bool:
         """Whether this is a verified golfed answer, which alone is ranked."""
         passes = self.verdict is Verdict.PASS and not self.provisional
-        return passes and self.role == "golf" and not self.options.verdict
+        return passes and self.is_answer and not self.options.verdict
 
 
 @dataclass(frozen=True)
@@ -132,7 +136,7 @@ class ProblemReport:
 
     @property
     def answers(self) -> list[Result]:
-        return [result for result in self.results if result.role == "golf"]
+        return [result for result in self.results if result.is_answer]
 
     @property
     def best(self) -> Result | None:

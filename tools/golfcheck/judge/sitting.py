@@ -163,7 +163,7 @@ def tried(batch: Batch) -> Evidence:
 def passing(checker: Checker, batch: Batch, kept_so_far: int = 0) -> Evidence:
     """That it has passed the batch, with a sample of it to be run again."""
     # A reference is asked about a generated input only once.
-    if batch.is_generated and checker.solution.role != "golf":
+    if batch.is_generated and not checker.solution.is_answer:
         return tried(batch)
     places = range(len(batch))
     if checker.runner.uses_chance:

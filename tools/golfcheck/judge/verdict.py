@@ -32,7 +32,7 @@ def conclude(
     job: Job, solution: Solution, evidence: Evidence, references: Sequence[Evidence]
 ) -> Result:
     problem = job.problem
-    is_answer = solution.role == "golf"
+    is_answer = solution.is_answer
     cause = evidence.failure and _what_it_lacks(job, solution, evidence.failure)
     if cause:
         evidence = replace(evidence, failure=None, cases=0, notes=(), cannot_run=cause)
@@ -162,7 +162,7 @@ def _notes(
         yield _about_left_out(evidence.left_out)
     if evidence.is_passing and verdict is Verdict.UNVERIFIED:
         yield f"no reference gave a result for {_without_a_result(job, evidence)}"
-    if evidence.is_passing and solution.role == "golf":
+    if evidence.is_passing and solution.is_answer:
         yield from _shortfall(job, evidence, references)
     declared = solution.options.verdict
     if declared and verdict not in (declared, Verdict.UNVERIFIED):

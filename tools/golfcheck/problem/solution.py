@@ -29,6 +29,10 @@ class Solution:
             object.__setattr__(self, "options", replace(self.options, python=version))
 
     @property
+    def is_answer(self) -> bool:
+        return self.role == "golf"
+
+    @property
     def is_trusted(self) -> bool:
         return self.role == "reference" and not self.mutated
 

@@ -17,7 +17,7 @@ _PRINTF_ESCAPES = {"\n": r"\n", "%": "%%", "\\": "\\\\"}
 def rerun_command(result: Result, failure: Failure, room: int = _LONGEST) -> str:
     """A command that shows the failure again. It has the input if no word then exceeds `room`."""
     is_one_run = not (result.runs or result.verdict is Verdict.FLAKY)
-    if result.role == "golf" and is_one_run:
+    if result.is_answer and is_one_run:
         command = _on_input(["run", *_target(result)], failure)
         if command and max(map(width_of, continued(command, room))) <= room:
             return command
@@ -32,7 +32,7 @@ def _target(result: Result) -> list[str]:
         answer = ["-e", decode(result.source)]
     elif result.file.startswith("-") and result.file != "-":
         answer = [f"./{result.file}"]
-    if result.role == "golf":
+    if result.is_answer:
         options = replace(result.options, verdict=None)
         return [*problem, *answer, *result.problem_flags, *options.flags()]
     if is_of_a_workspace(result):

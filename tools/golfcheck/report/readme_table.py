@@ -51,7 +51,7 @@ def block(standings: Standings, root: str) -> str:
     """The verified answers, linked. `root` is the way from the document to the workspace."""
     for result in standings.report.results:
         # The host can install what its own answers need, but must not be held up by an entry.
-        if result.verdict is Verdict.UNVERIFIED and result.role == "golf" and not result.golfer:
+        if result.verdict is Verdict.UNVERIFIED and result.is_answer and not result.golfer:
             cause = "it is unverified here, so the table would differ from machine to machine"
             advice = "install its language, or leave it out with --language"
             raise GolfcheckError(f"{cause}; {advice}", result.file)

@@ -231,7 +231,7 @@ class Standings:
         return line
 
     def _narrowed(self, problem: ProblemReport) -> ProblemReport:
-        kept = [r for r in problem.results if r.role != "golf" or self.view.admits(r)]
+        kept = [r for r in problem.results if not r.is_answer or self.view.admits(r)]
         return replace(problem, results=ranked(kept, self.view.unit))
 
     def _place(self, problem: ProblemReport) -> tuple[int, int, object]:

@@ -43,7 +43,7 @@ class Group(NamedTuple):
         if self.has_more or self.is_mixed:
             return None
         for result in self.results:
-            if result.role == "golf":
+            if result.is_answer:
                 return self.problem.par_for(result.language)
         return self.problem.par
 
@@ -123,7 +123,7 @@ def cells_of_a_run(group: Group) -> list[Cells]:
 
 def _cells_of_a_run(result: Result, reference_bytes: int | None) -> Cells:
     cells = {}
-    if result.role == "golf" and result.previous_bytes and result.previous_bytes != result.bytes:
+    if result.is_answer and result.previous_bytes and result.previous_bytes != result.bytes:
         cells["change"] = signed(result.bytes - result.previous_bytes)
     if result.seconds >= _SLOW and not result.cached:
         cells["time"] = f"{result.seconds:.1f}s"
@@ -144,7 +144,7 @@ def _rows(group: Group, more: MoreCells) -> Iterator[_Row]:
     for result, more_cells in zip(group.results, more(group), strict=True):
         cells = _cells(group, result) | more_cells
         yield _Row(group, cells, _tint(group, result), convention_text(result))
-    if not group.has_more and not any(result.role == "golf" for result in group.results):
+    if not group.has_more and not any(result.is_answer for result in group.results):
         yield _Row(group, {"verdict": _without_a_best(group.problem)}, "yellow")
 
 

@@ -102,7 +102,7 @@ def _asides(report: Report, groups: Sequence[Group]) -> str:
     """The one quiet line. A reference's count of inputs would say nothing: its search ends when
     the last answer's does."""
     references = [result for result in report.results if result.role == "reference"]
-    answers = [result for result in report.results if result.role == "golf"]
+    answers = [result for result in report.results if result.is_answer]
     return joined(" ", _passing(references), _cached(answers or references), legend(groups))
 
 
@@ -149,7 +149,7 @@ def watch_line(
 ) -> str:
     """The verdict, and the size against the file's last pass and against the best other answer."""
     parts = [verdict_text(problem, result)]
-    if result.role == "golf":
+    if result.is_answer:
         parts.append(plural(result.bytes, "byte"))
     if last_pass is not None and last_pass != result.bytes:
         parts.append(_since_the_last_pass(result, last_pass))

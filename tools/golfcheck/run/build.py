@@ -109,7 +109,7 @@ class Build:
     def is_imported(self) -> bool:
         """Whether it is loaded and called as the 2025 championship did: see worker/imported.py."""
         solution = self.solution
-        is_python_answer = solution.role == "golf" and solution.language.is_python
+        is_python_answer = solution.is_answer and solution.language.is_python
         is_contest = isinstance(self.problem.compare, Grid) and self.problem.entry is not None
         return is_contest and is_python_answer
 

@@ -235,7 +235,7 @@ class QuickCheck:
     def _with_values(self, values: Sequence[Any], name: str | None = None) -> Iterator[Case]:
         """Written inputs that have each value in place of a part of its type."""
         cases = [input.case for input in self._inputs]
-        written = [case for case in cases if case.file and all(case.input)]
+        written = [case for case in cases if case.is_written and all(case.input)]
         for value, known in zip(values, cycle(written or cases)):
             old = known.input
             for place, argument in enumerate(old):
@@ -255,7 +255,7 @@ class QuickCheck:
     def _passed(self, cases: Sequence[Case]) -> list[Timed]:
         """Those that the start gets right. Raises Fails if the judge finds it wrong on one."""
         limit = self._judge.problem.limits.time
-        if not all(case.file for case in cases):  # a generated input is not worth a long wait
+        if not all(case.is_written for case in cases):  # a generated input is not worth a long wait
             limit = min(limit, LOOK.allowed(self._usual_seconds()))
         if not self._shares_hosts:
             missed = self._missed_by_the_start(cases, limit + PATIENCE)

@@ -168,7 +168,7 @@ def _on_new_cases(
         references = layout.references(problem)
     with Judge(runtime, problem, references) as judge:
         results = judge.verify(answers, cases=cases)
-    return [result for result in results if result.role == "golf"]
+    return [result for result in results if result.is_answer]
 
 
 def _own_answers(layout: Layout, problem: Problem) -> list[Solution]:

@@ -54,7 +54,7 @@ def _group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 def output_format(*names: str) -> Callable[[F], F]:
     choice = click.Choice(names)
     return click.option(
-        "--format", "form", type=choice, default=names[0], help="Print in this format."
+        "--format", "output_format", type=choice, default=names[0], help="Print in this format."
     )
 
 

@@ -30,7 +30,7 @@ from golfcheck.report.text import notes, opening
 @click.option("--answers", is_flag=True, help="Also show each answer that changed.")
 @flags.search
 @click.pass_obj
-def diff(folder: Path, /, revision: str, form: str, **given: Any) -> None:
+def diff(folder: Path, /, revision: str, output_format: str, **given: Any) -> None:
     """Compare the best byte counts with those of a git revision.
 
     REV is HEAD unless given. Both sides are judged by today's cases. The exit status is 1 if a best
@@ -41,9 +41,9 @@ def diff(folder: Path, /, revision: str, form: str, **given: Any) -> None:
     with progress() as tell:
         found = diff_against(workspace, revision, settings, tell, each_answer=given["answers"])
     warn(found.report.warnings)
-    if form == "json":
+    if output_format == "json":
         say(diff_json(found))
-    elif form == "markdown":
+    elif output_format == "markdown":
         say(diff_text(found, markdown=True))
     else:
         say(diff_text(found, screen()))

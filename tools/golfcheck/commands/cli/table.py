@@ -72,12 +72,12 @@ from golfcheck.report.standings import Standings, View
 @flags.entries
 @flags.search
 @click.pass_obj
-def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -> None:
+def table(folder: Path, /, problems: tuple[str, ...], output_format: str, **given: Any) -> None:
     """Rank the verified answers."""
     workspace = open_workspace(folder)
     settings = flags.settings_from(given)
-    view = _view(workspace, form, given)
-    document = _document(workspace, form, given)
+    view = _view(workspace, output_format, given)
+    document = _document(workspace, output_format, given)
     entries = given["entries"]
     with progress() as tell:
         report = workspace.verify(*problems, settings=settings, on_event=tell, entries=entries)
@@ -90,20 +90,20 @@ def table(folder: Path, /, problems: tuple[str, ...], form: str, **given: Any) -
         _check(workspace, document, standings)
     elif document:
         _update(workspace, document, standings)
-    elif form == "html":
+    elif output_format == "html":
         say(_page(workspace, settings, report, standings, with_history=not given["no_history"]))
-    elif form == "markdown":
+    elif output_format == "markdown":
         say(rankings.as_markdown(standings))
-    elif form == "json":
+    elif output_format == "json":
         say(rankings.as_json(standings))
-    elif form == "csv":
+    elif output_format == "csv":
         say(rankings.as_csv(standings))
     else:
         say(rankings.as_text(standings, screen()))
     finish(standings.report)
 
 
-def _view(workspace: Workspace, form: str, given: dict[str, Any]) -> View:
+def _view(workspace: Workspace, output_format: str, given: dict[str, Any]) -> View:
     by = given["by"]
     sort = given["sort"]
     if (by, sort) in (("problem", "points"), ("golfer", "par")):
@@ -120,20 +120,20 @@ def _view(workspace: Workspace, form: str, given: dict[str, Any]) -> View:
         if set(languages) - {"python"}:
             raise click.UsageError("The championship takes only Python; leave --language out.")
         languages = ("python",)
-    show_code = given["show_code"] or form == "json"  # which is that of `verify`
+    show_code = given["show_code"] or output_format == "json"  # which is that of `verify`
     return View(
         by=by, sort=sort, score=score, languages=languages, best=given["best"], show_code=show_code
     )
 
 
-def _document(workspace: Workspace, form: str, given: dict[str, Any]) -> Path | None:
+def _document(workspace: Workspace, output_format: str, given: dict[str, Any]) -> Path | None:
     """The file to update or check. What is wrong with it is said before a long run."""
     update = given["update"]
     check = given["check"]
     if update is None and check is None:
         return None
-    if form not in ("text", "markdown"):
-        raise click.UsageError(f"--update and --check cannot go with --format {form}.")
+    if output_format not in ("text", "markdown"):
+        raise click.UsageError(f"--update and --check cannot go with --format {output_format}.")
     if update and check:
         raise click.UsageError("Name the file once: --update FILE --check, or --check FILE.")
     return find_document(workspace, update or check)
@@ -195,7 +195,7 @@ def _page(
     from golfcheck.report.page import Scorecard, page  # Jinja2 and Pygments are slow to import
 
     card = Scorecard(workspace.root.name, standings, milestones={})
-    has_own_answers = any(r.role == "golf" and not r.golfer for r in report.results)
+    has_own_answers = any(r.is_answer and not r.golfer for r in report.results)
     if not with_history or (report.entrants and not has_own_answers):  # entries have no history
         return page(card)
     # Today's sources are needed, so that the same ones in git are not judged again.

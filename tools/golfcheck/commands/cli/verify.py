@@ -30,7 +30,9 @@ from golfcheck.report.visible import markdown_text, visible
 @flags.search
 @flags.conventions
 @click.pass_obj
-def verify(folder: Path, /, words: tuple[str, ...], form: str, save: bool, **given: Any) -> None:
+def verify(
+    folder: Path, /, words: tuple[str, ...], output_format: str, save: bool, **given: Any
+) -> None:
     """Judge references and answers, and print the byte table.
 
     \b
@@ -47,16 +49,16 @@ def verify(folder: Path, /, words: tuple[str, ...], form: str, save: bool, **giv
     options = flags.options_from(given)
     layout, targets = flags.located(folder, words, given)
     if given["watch"]:
-        if save or form != "text" or given["entries"] is not None:
+        if save or output_format != "text" or given["entries"] is not None:
             raise click.UsageError("--watch cannot go with --save, --format or --entries.")
         from golfcheck.commands.cli.watch import watch
 
         watch(layout, targets, settings, options)
-    with progress(show_failures=form == "text") as tell:
+    with progress(show_failures=output_format == "text") as tell:
         report = verify_targets(layout, targets, settings, options, tell, given["entries"])
     warn(report.warnings)
-    if form != "text":
-        say(_in_format(report, form, folder))
+    if output_format != "text":
+        say(_in_format(report, output_format, folder))
     elif report.problems:
         say(text.summary(report, screen()))
     if save:
@@ -64,14 +66,14 @@ def verify(folder: Path, /, words: tuple[str, ...], form: str, save: bool, **giv
     finish(report)
 
 
-def _in_format(report: Report, form: str, folder: Path) -> str:
+def _in_format(report: Report, output_format: str, folder: Path) -> str:
     from golfcheck.report.ci import github, junit  # the edit loop needs none of these
     from golfcheck.report.json_report import report_json
 
-    if form == "github":
+    if output_format == "github":
         return github(report, _place_in_the_checkout(folder))
     formats = {"markdown": text.markdown, "json": report_json, "junit": junit}
-    return formats[form](report)
+    return formats[output_format](report)
 
 
 def _place_in_the_checkout(folder: Path) -> str:
@@ -100,7 +102,7 @@ def _failing_generated_cases(problem: ProblemReport) -> list[Case]:
     cases = []
     for result in problem.answers:
         case = result.failure and result.failure.case
-        if result.ok or not case or case.line is not None or case.expected is UNSTATED:
+        if result.ok or not case or case.is_written or case.expected is UNSTATED:
             continue
         if has_reference:  # with no result, so that `add` takes it from all the references
             case = Case(case.input, case.form)
@@ -112,7 +114,7 @@ def _failing_generated_cases(problem: ProblemReport) -> list[Case]:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--language", metavar="NAME", help="Count as this language, whatever the extension.")
 @flags.output_format("text", "markdown", "json")
-def count(files: tuple[str, ...], language: str | None, form: str) -> None:
+def count(files: tuple[str, ...], language: str | None, output_format: str) -> None:
     """Count bytes and characters.
 
     No workspace is needed. A thread gets a row for each of its answers. The FILE - is stdin.
@@ -120,10 +122,10 @@ def count(files: tuple[str, ...], language: str | None, form: str) -> None:
     from golfcheck.report.json_report import counts_json
 
     counts = [count for file in files for count in counts_in(file, language)]
-    if form == "json":
+    if output_format == "json":
         say(counts_json(counts))
         return
-    markdown = form == "markdown"
+    markdown = output_format == "markdown"
     cells = [[c.file, c.language, str(c.bytes), str(c.chars)] for c in counts]
     say(draw(("file", "language", "bytes", "chars"), cells, screen(), markdown=markdown))
     notes = [f"{c.file}: {note}" for c in counts for note in c.notes]

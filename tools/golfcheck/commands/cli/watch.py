@@ -115,7 +115,7 @@ class _Session:
             return
         named = [file if file in self.targets else self.watched.path(file) for file in changed]
         report = self._judge(problem, *named, show_reading=afresh)
-        results = [result for result in report.results if afresh or result.role == "golf"]
+        results = [result for result in report.results if afresh or result.is_answer]
         passes = dict(self.last_pass)
         self._remember(results)
         for result in results:

@@ -208,7 +208,7 @@ def _failing_cases(judge: Judge, written: list[Batch], candidate: _Candidate) ->
     found = []
     with closing(judge.misses(candidate.solution, batches, wait, wait)) as misses:
         for case, got in islice(misses, _FAILING_CASES):
-            if case is None or case.file:
+            if case is None or case.is_written:
                 return None
             if got is not UNSPELLABLE and _is_real(judge, candidate, case, got):
                 found.append(case)

@@ -71,7 +71,7 @@ def _about_an_exception(checker: Checker, case: Case, got: Outcome) -> Iterator[
     if checker.runner.loaded.found == "expression" and "NameError" in got.names:
         name = "".join(got.message.split("'")[1:2]) or "f"
         yield f"a bare lambda has no name, so if it is recursive it needs {name}= before it"
-    if checker.solution.role == "reference" and not case.file:
+    if checker.solution.role == "reference" and not case.is_written:
         span = checker.problem.range
         what = f"the range {span.describe()}" if span else "the range"
         yield f"if the challenge rules this input out, narrow {what} or add a hook valid"

@@ -14,13 +14,9 @@ from golfcheck.core.outcomes import Printed
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.forms.fit import Fit
 from golfcheck.judge.forms.fitting import FOR_A_HINT, FOR_A_VERDICT, Fitting
-from golfcheck.rules.forms.alternatives import (
-    AS_IT_IS,
-    Alternative,
-    forms_of_input,
-    forms_of_output,
-    forms_of_terms,
-)
+from golfcheck.rules.forms.alternatives.base import AS_IT_IS, Alternative
+from golfcheck.rules.forms.alternatives.inputs import forms_of_input, forms_of_terms
+from golfcheck.rules.forms.alternatives.outputs import forms_of_output
 from golfcheck.rules.forms.options import Options, forms_of
 from golfcheck.rules.forms.ways import OUTPUTS
 

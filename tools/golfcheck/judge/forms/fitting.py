@@ -11,7 +11,7 @@ from golfcheck.judge.checker import Checker
 from golfcheck.judge.forms.examples import is_a_wait
 from golfcheck.judge.forms.fit import Fit, output_by, under
 from golfcheck.judge.forms.rescues import is_a_rescue
-from golfcheck.rules.forms.alternatives import Alternative
+from golfcheck.rules.forms.alternatives.base import Alternative
 from golfcheck.rules.forms.options import Options
 
 _MOST_TRIED = 600

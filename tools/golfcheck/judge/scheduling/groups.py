@@ -6,7 +6,6 @@ An answer keeps its process for as long as its search lasts, so hundreds at once
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 
 from golfcheck.core.outcomes import Outcome, Verdict
 from golfcheck.core.settings import without_a_search
@@ -30,26 +29,29 @@ def judge_in_groups(runtime: Runtime, job: Job) -> Judgement:
     if len(job.answers) <= size:
         return judge(runtime, job)
     everyone = [*job.references, *job.answers]
-    references = range(len(job.references))
+    reference_places = range(len(job.references))
     results: dict[int, Result] = {}  # by place in `everyone`
     warnings = []
     dispute = None
-    waiting = iter(range(len(references), len(everyone)))
-    for first in waiting:
+    waiting = range(len(job.references), len(everyone))
+    while waiting:
         earlier = []
         settings = job.settings
         if dispute:  # more inputs would settle nothing
             settings = without_a_search(settings)
         elif job.beyond is Beyond.EACH_OTHER:
             earlier = _most_tried(results)
-        places = [first, *islice(waiting, size - 1 - len(earlier)), *earlier]
+        room = size - len(earlier)
+        places = [*waiting[:room], *earlier]
+        waiting = waiting[room:]
         group = replace(job, answers=[everyone[place] for place in places], settings=settings)
         judgement = judge(runtime, group)
-        for place, result in zip([*references, *places], judgement.results, strict=True):
+        for place, result in zip([*reference_places, *places], judgement.results, strict=True):
             results[place] = max(results.get(place, result), result, key=_worst_or_widest)
         warnings += judgement.warnings
         dispute = dispute or judgement.dispute
-    judgement = Judgement(list(results.values()), list(dict.fromkeys(warnings)), dispute)
+    in_order = [results[place] for place in sorted(results)]
+    judgement = Judgement(in_order, list(dict.fromkeys(warnings)), dispute)
     if dispute:
         return _with_all_in_dispute(runtime, job, judgement, dispute)
     return judgement

@@ -107,7 +107,7 @@ def _passers(judgement: Judgement) -> list[str]:
 def _with_a_word_on_readings(result: Result, passers: Collection[str]) -> Result:
     """As where a post gives its cases in two notations, and lets each answer choose one."""
     case = result.failure and result.failure.case
-    if not (case and case.file and result.file in passers):
+    if not (case and case.is_written and result.file in passers):
         return result
     return replace(result, notes=(_PASSES_ANOTHER, *result.notes))
 

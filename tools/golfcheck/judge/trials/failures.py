@@ -50,7 +50,7 @@ def _shrink(hearing: Hearing, contestant: Contestant) -> Evidence:
 
 
 def _may_be_shrunk(hearing: Hearing, contestant: Contestant, failure: Failure) -> bool:
-    is_written = bool(failure.case and failure.case.file)
+    is_written = bool(failure.case and failure.case.is_written)
     if not contestant.is_answer:  # a written case may be what is wrong, so that is shown
         return not is_written
     if any(reference.disagrees_with for reference in hearing.references.evidence):
@@ -80,7 +80,7 @@ def _smallest_failure(
     got = checker.alone(smaller)
     if checker.accepts(smaller, got) or not is_alike(smaller, got):
         return Evidence()
-    if case.file:
+    if case.is_written:
         return Evidence(failure=Failure(smaller, got), notes=(_it_also_fails(case),))
     return Evidence(failure=Failure(smaller, got))
 

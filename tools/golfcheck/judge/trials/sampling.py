@@ -143,6 +143,6 @@ def _sample(checker: Checker, inputs: Sequence[_Possible]) -> Evidence:
 
 
 def _sampled(case: Case, sample: Sample) -> Evidence:
-    if case.file:
+    if case.is_written:
         return Evidence(cases=1, runs=sample.runs)
     return Evidence(inputs=1, runs=sample.runs)

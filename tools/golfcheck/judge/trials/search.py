@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.inputs.search import Search
@@ -22,6 +23,9 @@ from golfcheck.problem.problem import Problem
 from golfcheck.run.pace import Pace
 from golfcheck.run.runtime import threads
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 _SECONDS_WITH_NO_LEADER = 2.0  # for making inputs, which is otherwise counted as the leader's time
 # Rounds that the references may be ahead by. That keeps both busy, but is wasted if all fail.
 _LEAD_IN_A_LISTING = 2
@@ -38,6 +42,7 @@ def search(hearing: Hearing) -> Findings:
     inputs = search_in(job, truth)
     sit = partial(sitting_for, job, truth, inputs)
     references = [sit(one) for one in (truth.leader, *truth.others) if one]
+    leader = references[0] if references else None
     answers = list(map(sit, passing))
     rounds = truth.generated(inputs, references, time_left(job, truth, truth.hook_pace))
     with closing(rounds):
@@ -48,7 +53,7 @@ def search(hearing: Hearing) -> Findings:
         hearing.warnings.append(inputs.warning)
 
     def evidence_of(sitting: Sitting) -> Evidence:
-        coverage = _coverage(inputs, truth, sitting, references[:1])
+        coverage = _coverage(inputs, truth, sitting, leader)
         return sitting.evidence + Evidence(coverage=coverage)
 
     findings = {answer.contestant: truth.weighed(evidence_of(answer)) for answer in answers}
@@ -81,21 +86,21 @@ def _deal(
         next(rounds, None)  # so that a range which the reference cannot take is still reported
         return
     lead = _LEAD_IN_A_LISTING if inputs.in_order else 1
-    waits: deque[Callable[[], bool]] = deque()  # for each round that has been dealt
+    dealt: deque[Future[bool]] = deque()  # for each round, whether more are wanted after it
     with threads(1) as dealer:
         for batch in rounds:
-            waits.append(dealer.submit(give_out, batch).result)
+            dealt.append(dealer.submit(give_out, batch))
             if inputs.in_order and hearing.job.settings.exhaustive and span:
                 hearing.job.tell(Progress(hearing.problem.name, inputs.drawn, span.size))
-            if len(waits) > lead and not waits.popleft()():
-                break
-        for wait in waits:
-            wait()
+            if len(dealt) > lead:
+                is_still_wanted = dealt.popleft().result()
+                if not is_still_wanted:
+                    break
+        for round_ in dealt:
+            round_.result()
 
 
-def _coverage(
-    inputs: Search, truth: Truth, sitting: Sitting, leader: Sequence[Sitting]
-) -> Coverage:
+def _coverage(inputs: Search, truth: Truth, sitting: Sitting, leader: Sitting | None) -> Coverage:
     count = sitting.evidence.inputs
     if truth.inferred and not count:
         return Coverage()
@@ -103,9 +108,9 @@ def _coverage(
         return Coverage(inferred=truth.inferred)
     # It takes the inputs in order, so it has seen all that came before the end of the range,
     # unless it or the leader left some out.
-    none_left_out = not any(one.left_out.count for one in (sitting, *leader))
+    has_gaps = sitting.left_out.count or not leader or leader.left_out.count
     reached_the_end = bool(inputs.end_of_range and inputs.end_of_range <= count)
-    if not (leader and inputs.valid_in_range and reached_the_end and none_left_out):
+    if has_gaps or not (inputs.valid_in_range and reached_the_end):
         return Coverage(in_order=inputs.in_order)
     beyond_range = count - inputs.valid_in_range
     return Coverage(is_whole_range=True, beyond_range=beyond_range, in_order=inputs.in_order)
@@ -166,8 +171,7 @@ def unless_a_hook_objects(trial: Trial) -> Trial:
         except GolfcheckError as error:
             if not hearing.problem.cases:
                 raise
-            hearing.warnings.append(f"{error}; so only the written cases count")
-            hearing.truth = None
+            hearing.give_up_the_truth(f"{error}; so only the written cases count")
             return {}
 
     return guarded

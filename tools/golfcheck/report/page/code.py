@@ -49,7 +49,7 @@ class Span:
 def listing(result: Result) -> Iterator[Span]:
     whole = decode(result.source)
     text = whole[:_LONGEST_SHOWN]
-    if result.role != "golf":  # its white space costs nothing
+    if not result.is_answer:  # its white space costs nothing
         text = text.replace("\r\n", "\n").expandtabs(4).rstrip()
     body = text.rstrip(" \n")
     for style, run in groupby(_tokens(body, result), key=lambda token: token[0]):

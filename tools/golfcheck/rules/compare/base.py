@@ -24,6 +24,8 @@ from golfcheck.rules.languages.table import UNKNOWN, Language
 class Comparison:
     """Most comparisons need only a `name`, `same_values` and `same_texts`.
 
+    One that is stricter than `==` must also turn off `equal_is_right`.
+
     A problem holds one, and each solution gets a copy from `for_solution`, so a comparison may
     remember what its solution has given.
     """

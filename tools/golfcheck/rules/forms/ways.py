@@ -30,7 +30,9 @@ class Way:
     is_for_some_languages: bool = False  # those that list it in `own_forms`
     sentence: str = ""  # for a post
     rarity: int = 0  # the search for an answer's forms tries the usual ones first
-    is_found: bool = True  # by that search. If not, only a host or a golfer can ask for it
+    # Whether that search tries a value of `call` or `input`. Those of `output` suit only some
+    # results, so alternatives/ names each that it tries.
+    is_found: bool = True
     worker_orders: Mapping[str, Any] = field(default_factory=dict)
     # These two are also given the separator.
     to_arguments: Callable[[Input, str], Input] | None = None

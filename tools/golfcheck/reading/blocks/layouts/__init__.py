@@ -20,7 +20,7 @@ from golfcheck.reading.blocks.offers import Offer, Wanted
 
 Layout = Callable[[Sequence[Line], Wanted], Iterator[Offer]]
 
-# Of two that explain as many lines, the earlier is taken.
+# Of two that explain as many lines, the earlier is taken. One that explains all is the last.
 LAYOUTS: Sequence[Layout] = (
     lists.terms,
     lists.for_a_range,

@@ -1,23 +1,19 @@
-"""The forms that an answer may mean, usual ones first. Its own options are left as they are.
-
-A form is tried unaided only if a post could state it and its readers would accept it. The others
-are *doubtful*: they hand the answer something that the case does not have, such as brackets, and
-so can make a slip come out right. They are tried only for a hint.
-
-Forms of input each need runs of their own. Forms of output can all be tried on one run.
-"""
+"""The ways in which an answer may be run, each of which needs runs of its own."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import Any
 
 from golfcheck.core.cases import Case, Form, is_telling
-from golfcheck.core.notation.literals import as_text, literal
-from golfcheck.core.outcomes import Printed, Raised, choices_of
-from golfcheck.core.values import all_scalars, leaves, plain
-from golfcheck.rules.compare.base import Comparison
-from golfcheck.rules.compare.printed import scalar, trimmed
+from golfcheck.core.notation.literals import as_text
+from golfcheck.core.values import all_scalars
+from golfcheck.rules.compare.printed import scalar
+from golfcheck.rules.forms.alternatives.base import (
+    AS_IT_IS,
+    Alternative,
+    spellings_in,
+    spellings_of,
+)
 from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.forms.signature import Signature
@@ -28,27 +24,6 @@ _SEPARATORS = (" ", ",", ", ")
 # Past so many arguments, all their orders, or all mixtures of their spellings, would be too many.
 _MOST_TO_ORDER = 4
 _MOST_TO_MIX = 3
-_OF_PICTURES = (None, "lines", "rows")  # the spellings that padding may go with
-_MOST_BITS = 256  # of an integer that is written in decimal, only to tell it from another
-
-
-@dataclass(frozen=True)
-class Alternative:
-    """Options that an answer may mean. The less their `rarity`, the sooner they are tried."""
-
-    options: Options = field(default_factory=Options)
-    rarity: int = 0
-    is_doubtful: bool = False
-
-    def along_with(self, other: "Alternative") -> "Alternative":
-        return Alternative(
-            self.options.over(other.options),
-            self.rarity + other.rarity,
-            self.is_doubtful or other.is_doubtful,
-        )
-
-
-AS_IT_IS = Alternative()
 
 
 def forms_of_terms(convention: Convention) -> list[Alternative]:
@@ -70,7 +45,7 @@ def forms_of_input(convention: Convention, kind: str, cases: Sequence[Case]) -> 
     if kind == "program" and cases[0].form is not Form.ARGS:
         dimensions.append([AS_IT_IS, Alternative(Options(input="no_newline"), 1)])
     elif columns := _columns(cases):
-        dimensions.append(list(_layouts(signature, kind, columns)))
+        dimensions.append(list(_handovers(signature, kind, columns)))
         dimensions.append(list(_orders(signature, len(columns))))
         dimensions.append(list(_takes(convention, kind, columns)))
 
@@ -136,7 +111,7 @@ def _passings(convention: Convention, cases: Sequence[Case]) -> Iterator[Alterna
             yield Alternative(Options(passing=name), 1, is_doubtful=asks_for_a_length)
 
 
-def _layouts(
+def _handovers(
     signature: Signature, kind: str, columns: Sequence[Sequence[Any]]
 ) -> Iterator[Alternative]:
     """How the arguments are handed over, taken together."""
@@ -203,9 +178,9 @@ def _spellings_of_argument(
 ) -> dict[str, bool]:
     """Each spelling that suits the values, with whether it is doubtful."""
     signature = convention.signature
-    names = [name for name in _spellings_in(convention) if SPELLINGS[name].is_for_arguments]
+    names = [name for name in spellings_in(convention) if SPELLINGS[name].is_for_arguments]
     fitting = {}
-    for name, spelled in _spellings_of(values, names).items():
+    for name, spelled in spellings_of(values, names).items():
         if name in INDEXES:
             if all(type(value) is int for value in values) and not signature.terms:
                 fitting[name] = not signature.has_either_index
@@ -215,52 +190,8 @@ def _spellings_of_argument(
             pairs = zip(values, spelled, strict=True)
             fitting[name] = any(_gains_text(signature, name, *pair) for pair in pairs)
         elif SPELLINGS[name].is_for_programs:
-            fitting[name] = False  # but see `_is_read_as_text` in judge/forms/finder.py
+            fitting[name] = False  # but see judge/forms/rescues.py
     return fitting
-
-
-def _spellings_in(convention: Convention) -> list[str]:
-    """Those that the answer's language has."""
-    is_python = convention.language.is_python
-    return [name for name, one in SPELLINGS.items() if is_python or not one.is_only_for_python]
-
-
-def _spellings_of(values: Sequence[Any], names: Sequence[str]) -> dict[str, list[Any]]:
-    """The values in each spelling that holds them all, less any that repeats an earlier one."""
-    spellings = {}
-    seen = set()
-    needless = _needless(values)
-    for name in names:
-        if name in needless:
-            continue
-        try:
-            spelled = list(map(SPELLINGS[name].write, values))
-        except ValueError:
-            continue
-        key = literal(spelled, max_bits=_MOST_BITS)
-        if key not in seen or name == "mixed":  # which is written as `text` is, but reads more
-            seen.add(key)
-            spellings[name] = spelled
-    return spellings
-
-
-def _needless(values: Sequence[Any]) -> set[str]:
-    """Spellings that nobody would use for these values, and that could only hide a slip."""
-    needless = set()
-    if 0 not in leaves(list(values)):  # then they count from 1 already
-        needless.add("from_1")
-    if all(type(value) is str for value in values):  # these would only wrap the text in a list
-        if not any("\n" in value.strip() for value in values):
-            needless |= {"lines", "rows", "matrix", "column"}
-        if not any(" " in value.strip() for value in values):
-            needless.add("words")
-    if not any(type(leaf) is str and "/" in leaf for leaf in leaves(list(values))):
-        needless.add("fraction")
-    if not any(type(value) is str and ", " in value for value in values):
-        needless.add("items")
-    if not any(type(leaf) in (int, float) for leaf in leaves(list(values))):
-        needless.add("mixed")
-    return needless
 
 
 def _is_prose(values: Sequence[Any]) -> bool:
@@ -292,84 +223,3 @@ def _as_written(items: Sequence[Any], separator: str) -> str:
 
 def _as_written_row(items: Sequence[Any], separator: str) -> str:
     return separator.join(map(as_text, items))
-
-
-def forms_of_output(
-    convention: Convention, kind: str, cases: Sequence[Case], comparison: Comparison
-) -> list[Alternative]:
-    """Each way to take the outcome of a run. The first changes nothing."""
-    own = convention.options
-    is_a_place = "output_in" in convention.worker_orders
-    has_a_meaning = own.output not in (None, "padded") and not is_a_place
-    if own.gives or has_a_meaning or comparison.is_about_spelling:
-        return [AS_IT_IS]
-    results = [result for case in cases for result in choices_of(case.expected)]
-    types = set(map(type, results))
-
-    if comparison.is_true_or_false or types == {bool}:
-        # With cases of one truth alone, an answer that always crashed, or never did, would pass.
-        has_both_truths = Raised not in types and len(set(map(bool, results))) == 2
-        if own.output or not has_both_truths:
-            return [AS_IT_IS]
-        by_error = "raises" if kind == "function" else "exit_code"
-        return [AS_IT_IS, Alternative(Options(output=by_error))]
-
-    forms = [AS_IT_IS, *_gives(convention, cases, results)]
-    if kind == "program" and convention.language.prints_quotes and _are_plain_texts(cases):
-        forms.append(Alternative(Options(gives="repr")))
-    if kind == "function" and not own.output and _are_pictures(cases, results):
-        padded = Alternative(Options(output="padded"))
-        forms += [padded.along_with(form) for form in forms if form.options.gives in _OF_PICTURES]
-    # With fewer numbers than this beside 0 and 1, a crash and one `exit` could give them all.
-    if kind == "program" and types == {int} and len(set(results) - {0, 1}) > 1:
-        forms.append(Alternative(Options(output="status")))
-    return forms
-
-
-def _are_plain_texts(cases: Sequence[Case]) -> bool:
-    """Whether each result is text, and any quote around it can only come from printing it."""
-    if not all(type(case.expected) is str for case in cases):
-        return False
-    texts = [leaf for case in cases for leaf in leaves([case.input, case.expected])]
-    return not any(isinstance(text, str) and '"' in text for text in texts)
-
-
-def _are_pictures(cases: Sequence[Case], results: Sequence[Any]) -> bool:
-    """Whether they are texts of several lines, and the challenge is not about where lines end."""
-    if not all(type(result) is str for result in results):
-        return False
-    given = [leaf for case in cases for leaf in leaves(list(case.input)) if type(leaf) is str]
-    has_padding = any(text.strip() and trimmed(text) != text for text in [*given, *results])
-    return not has_padding and any("\n" in result for result in results)
-
-
-def _gives(
-    convention: Convention, cases: Sequence[Case], results: Sequence[Any]
-) -> Iterator[Alternative]:
-    """A spelling must be able to hold every result, or it would overlook what they differ in."""
-    values = [
-        result.text if isinstance(result, Printed) else plain(result)
-        for result in results
-        if not isinstance(result, Raised)
-    ]
-    has_either_index = convention.signature.has_either_index
-    names = [name for name in _spellings_in(convention) if SPELLINGS[name].is_for_results]
-    for name in _spellings_of(values, names):
-        if name in INDEXES:
-            if _results_may_be_indexes(cases):
-                yield Alternative(Options(gives=name), is_doubtful=not has_either_index)
-        elif name != "value":
-            yield Alternative(Options(gives=name), is_doubtful=name == "repr")
-
-
-def _results_may_be_indexes(cases: Sequence[Case]) -> bool:
-    """Whether each points into an argument. Any other number that is off by one is just wrong."""
-    for case in cases:
-        lengths = [len(value) for value in case.input if isinstance(value, str | list | tuple)]
-        if type(case.expected) is list:  # as in an order of the numbers up to n
-            lengths += [value for value in case.input if type(value) is int]
-        if not lengths:
-            return False
-        if not all(type(leaf) is int and leaf <= max(lengths) for leaf in leaves(case.expected)):
-            return False
-    return True
