@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import golfcheck
 from golfcheck import Options
 from installed import need_command
 from workspaces import check
@@ -444,3 +445,67 @@ def test_an_answer_that_is_right_on_some_case_is_not_said_to_be_wrong_on_every_o
     ws.problem(cases, "solve=lambda n:n+1", a="lambda n:n+(n>8)", b="lambda n:n")
     notes = {name: " ".join(result.notes) for name, result in ws.results().items()}
     assert "every written case" in notes["b"] and "every written case" not in notes["a"]
+
+
+@pytest.mark.parametrize(
+    ("cases", "language", "slip", "right"),
+    [
+        (
+            "1, 2 -> true\n2, 1 -> false\n3, 3 -> false\n10, 20 -> true",
+            "python",
+            "lambda a,b:a<=b",
+            "lambda a,b:len(a)<len(b)",
+        ),
+        (
+            "[3,1,2] -> [1,2,3]\n[10,9,1] -> [1,9,10]",
+            "javascript",
+            "a=>a.sort()",
+            "a=>a.sort((x,y)=>x.length-y.length)",
+        ),
+        (
+            "123 -> 321\n120 -> 21\n1000 -> 1",
+            "python",
+            "lambda s:s[::-1]",
+            "lambda s:s[::-1].lstrip('0')",
+        ),
+        (
+            "3.14159 -> 3.14\n2.71828 -> 2.72\n9.8765 -> 9.88",
+            "python",
+            "lambda x:round(x,3)",
+            "lambda x:round(x,2)",
+        ),
+        (
+            "Halve it, and round the result to 1 decimal place.\n\n"
+            "Tests\n0.5 -> 0.2\n0.26 -> 0.1\n7.7 -> 3.9",
+            "python",
+            "lambda x:x/2",
+            "lambda x:round(x/2,1)",
+        ),
+        (
+            '"a", 3 -> "a  "\n"ab", 5 -> "ab   "',
+            "python",
+            "print(input())",
+            "print(input().ljust(int(input())))",
+        ),
+        (
+            '" a " -> "a"\n"b  " -> "b"\n"  c" -> "c"',
+            "python",
+            "print(input().lstrip())",
+            "print(input().strip())",
+        ),
+        ("1 -> false\n2 -> true", "r", "c(scan()%%2<1,T)", "scan()%%2<1"),
+        (
+            "1.10 -> 1.11\n1.9 -> 1.10\n2.0 -> 2.1",
+            "python",
+            "lambda s:s[:2]+'1'",
+            "lambda s:s[:2]+str(int(s[2:])+1)",
+        ),
+    ],
+)
+def test_no_form_or_liberty_forgives_the_slip_that_the_cases_are_there_for(
+    here, cases, language, slip, right
+):
+    need_command({"javascript": "node", "r": "R"}.get(language, "sh"))
+    options = golfcheck.Options(language=language)
+    report = golfcheck.open_challenge(text=cases).verify(code=[slip, right], options=options)
+    assert [result.source.decode() for result in report.results if result.ok] == [right]

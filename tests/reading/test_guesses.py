@@ -200,3 +200,10 @@ def test_verify_names_an_input_that_has_no_output(here):
         here.write(f"samples/{file}", "7\n")
     done = here.cli("verify", "samples", "-e", "print(input())")
     assert "2.in: skipped, since there is no 2.out" in done.stderr
+
+
+def test_results_that_all_join_their_inputs_words_by_or_are_ambiguous(here):
+    joined = golfcheck.open_challenge(text="cat dog -> cat or dog\ntea milk -> tea or milk")
+    assert "may offer a choice" in str(joined.verify(code=[RIGHT]).errors[0])
+    tie = "cat dog -> cat or dog\ntea milk -> milk"
+    assert verdicts(tie, "lambda s:max(s.split(),key=len)") == ["pass"]

@@ -283,3 +283,33 @@ def test_post_leaves_out_a_final_newline_unless_the_answer_needs_it(here):
     assert ", 12 bytes" in here.cli("post", "tests.txt", "a.py").stdout
     here.write("q.py", "s='s=%r;print(s%%s)';print(s%s)\n")
     assert ", 32 bytes" in here.cli("post", "--compare", "quine", "q.py").stdout
+
+
+@pytest.mark.parametrize(
+    ("post", "size"),
+    [
+        ("# JavaScript, 6 bytes\n\n    f=\n\n    n=>n*2\n\n    console.log(f(3))\n", 6),
+        ("# Perl, 6 bytes\n\nIncludes +1 for `-p`\n\n    $_*=2\n", 5),
+        ("Perl, 5 + 1 = 6 bytes\n$_*=2\nRun with -p.\n", 5),
+        ("# Perl, 7 bytes\n\n    say<>*2\n\nIt would be no shorter with `-p`.\n", 7),
+        (
+            "# Python, 12 bytes\n\n    lambda n:n*2\n\n## Ungolfed, 5 bytes\n\n    twice\n",
+            12,
+        ),
+        (
+            "Python, 14 bytes\nlambda n:n*2+0\nShare\nFollow\n"
+            "Python 3, 12 bytes: lambda n:n*2 \u2013 \n"
+            "Ann\n CommentedJan 3, 2021 at 11:00\nAdd a comment\n",
+            14,
+        ),
+    ],
+)
+def test_what_stands_around_the_code_is_read_as_a_golfer_would(here, post, size):
+    need_command("node" if "JavaScript" in post else "perl")
+    assert [(r.verdict, r.bytes) for r in judged(here, post).results] == [("pass", size)]
+
+
+def test_the_askers_badges_are_no_part_of_the_question(here):
+    footer = "Share\nImprove this question\nFollow\nBob\n12.3k22 gold badges3131 silver badges\n\n"
+    here.write("thread.txt", QUESTION + footer + thread(as_copied, POSTS[:1]))
+    assert "confirmed by thread.txt#1" in here.cli("verify", "thread.txt").stdout

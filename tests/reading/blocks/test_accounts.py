@@ -140,7 +140,7 @@ def test_a_post_may_allow_either_index(words, is_allowed):
 @pytest.mark.parametrize(
     ("words", "results", "comparisons"),
     [
-        ("Round it to two decimal places.", ["0.5", "0.3333"], ["{within: 0.0099}"]),
+        ("Give it to two decimal places.", ["0.5", "0.3333"], ["{within: 0.0099}"]),
         ("A relative error of 1e-3 is fine.", ["0.5", "0.333333"], ["{float: 0.001}"]),
         ("You may output any two distinct values.", ["true", "false"], ["truthy", "two_values"]),
         ("You may output them in any order.", ["[1,2]", "[3]"], [None, "unordered"]),

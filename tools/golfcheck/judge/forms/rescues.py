@@ -5,18 +5,21 @@ from dataclasses import replace
 
 from golfcheck.core.cases import Case
 from golfcheck.core.outcomes import Outcome, Printed, Raised, decode
+from golfcheck.core.values import leaves
 from golfcheck.judge.checker import Checker
 from golfcheck.judge.forms.fit import Fit, output_by, under
 from golfcheck.rules.forms.convention import Convention
 from golfcheck.rules.forms.options import Options, forms_of
 from golfcheck.rules.forms.ways import Way
 
+_GIVEN_BY_LUCK = {0, 1, ""}
+
 
 def is_a_rescue(checker: Checker, examples: Sequence[Case], options: Options, fit: Fit) -> bool:
     """`options` are the fit's forms of input."""
     if not (forms_of(fit.options) and examples[0].input):
         return False
-    signs = (_gains_only_an_order, _does_the_work, _is_read_as_text)
+    signs = (_gains_only_an_order, _is_meant_for_numbers, _does_the_work, _is_read_as_text)
     return any(sign(checker, examples, options, fit) for sign in signs)
 
 
@@ -30,6 +33,23 @@ def _gains_only_an_order(
     variant = under(checker, replace(options, takes=takes))
     outcomes = (variant.in_its_host(case, variant.short_time) for case in examples)
     return not any(isinstance(got, Raised) for got in outcomes)
+
+
+def _is_meant_for_numbers(
+    checker: Checker, examples: Sequence[Case], options: Options, fit: Fit
+) -> bool:
+    """Whether it is given unary, yet gets more than luck would from numbers.
+
+    Texts in unary compare as their numbers do, which mends a slip such as JavaScript's `sort()`.
+    """
+    if not options.takes or "unary" not in options.takes:
+        return False
+    variant = under(checker, replace(options, takes=None))
+    plain = Fit(Options(), output_by(checker, Options()), variant.new_comparison())
+    for case in examples:
+        if any(type(leaf) is int and leaf > 1 for leaf in leaves(list(case.input))):
+            plain.add(case, variant.in_its_host(case, variant.short_time))
+    return len(plain.results) > 1 or not plain.results <= _GIVEN_BY_LUCK
 
 
 def _does_the_work(checker: Checker, examples: Sequence[Case], options: Options, fit: Fit) -> bool:

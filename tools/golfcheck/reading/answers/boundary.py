@@ -14,6 +14,9 @@ _UNDERLINE = r" {0,3}(?:=+|-+)\s*"
 _OPENING_FENCE = r" {0,3}(`{3,}+(?!.*`)|~{3,})"
 _CLOSING_FENCE = r" {0,3}(`{3,}|~{3,})\s*"
 _MARKS_OF_A_CASE = r'->|=>|→|"|\t|\|'
+# A comment, as a browser copies it, ends in a dash, or goes on to its author and the time.
+_SIGNED = r" –(?:\s*$| .{1,80} at \d\d?:\d\d)"
+_BUTTONS = r"Share\s+(?:Improve this question|Edit|Cite|Follow)\b"
 
 # How a question introduces an answer of its own, or shows how to write a heading.
 _OWN_ANSWER = (
@@ -28,7 +31,8 @@ _TEMPLATE = (
 # What a question says of sizes, and what an answer calls its other versions.
 _WORDS_OF_OTHER_HEADINGS = (
     r"(?i)\b(?:bonus|cases?|examples?|input|limit|max|maximum|output|score|size|tests?|total"
-    r"|alternat\w+|answer|approach|attempt|older|old|original|previous|solution|version)\b"
+    r"|alternat\w+|answer|approach|attempt|older|old|original|previous|solution|version"
+    r"|commented|explanation|readable|ungolfed)\b"
 )
 
 # Between "12 Answers" and the first heading, the site has its sorting menu and the votes.
@@ -51,6 +55,16 @@ def where_answers_begin(text: str) -> int | None:
     return None
 
 
+def where_the_question_ends(text: str) -> int | None:
+    """The first line after it: that of the site's buttons below it, or else of its answers."""
+    lines = lines_of(text)
+    answers = where_answers_begin(text)
+    for place, line in enumerate(lines[:answers]):
+        if line.startswith("Share") and re.match(_BUTTONS, " ".join(lines[place : place + 2])):
+            return place + 1
+    return answers
+
+
 def lines_of(text: str) -> list[str]:
     """Code may hold form feeds and the like, at which `str.splitlines` would break it."""
     return re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
@@ -66,6 +80,8 @@ def heading_at(lines: Sequence[str], place: int) -> Heading | None:
     line = lines[place]
     has_marks = is_marked(lines, place)
     if not has_marks and not re.search(r"(?i)byte|char|\d ?B\b", line):
+        return None
+    if not has_marks and re.search(_SIGNED, line):
         return None
     heading = read_heading(line)
     if heading is None or heading.size is None or line.startswith(("    ", "\t")):

@@ -67,7 +67,7 @@ def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[st
         re.sub(r"(?m)^(?:    )+", lambda indent: "\t" * (len(indent[0]) // 4), code),
         code.strip(),
         "\n".join(line.rstrip() for line in code.split("\n")),
-        code.partition("\n\n")[0],  # tests or a readable version may follow in the same block
+        _first_paragraph(code),  # tests or a readable version may follow in the same block
         _from_hex(code) or code,
     ]
     # An explanation may follow with no gap. In code that runs, an uncounted import might too.
@@ -77,6 +77,14 @@ def _copies(code: str, linked: Sequence[str], language: Language) -> Iterator[st
         yield copy
         if unnamed := _without_its_name(copy):
             yield unnamed
+
+
+def _first_paragraph(code: str) -> str:
+    """A Stack Snippet may set its `f=` apart from the code, as it does the tests."""
+    first, *others = code.split("\n\n", 2)
+    if others and re.fullmatch(_NAMING, first):
+        return f"{first}\n{others[0]}"
+    return first
 
 
 def _from_hex(dump: str) -> str | None:

@@ -12,10 +12,16 @@ from golfcheck.reading.answers.copies import as_claimed
 from golfcheck.reading.answers.headings import Heading, read_heading, without_marks
 from golfcheck.rules.forms.options import Options
 from golfcheck.rules.languages.code_pages import UNLISTED
+from golfcheck.rules.languages.dialects import Switched
 from golfcheck.rules.languages.names import Named
 from golfcheck.rules.languages.table import LANGUAGES, UNKNOWN, Language
 
 _LONGEST_NAME = 40  # characters; it must fit a table
+_LONGEST_SENTENCE = 500  # characters
+_ABOUT_FLAGS = (
+    r"(?i:\+ ?\d+(?: bytes?)? for|(?:^|\. )(?:(?:must be )?run (?:it )?with|requires|needs))"
+    r"(?: the)?(?: flags?)? `?(?P<flags>-[0aFlnp]+)\b"
+)
 _COMMAND_LINE = (
     r"(?:\$ )?(?:perl|ruby) (?P<flags>(?:-[\w:=]+ ){0,9}-\w{0,9}[eE]) ?'(?P<code>[^']+)'"
 )
@@ -135,6 +141,8 @@ def _answer(
     if named:
         language = named.language
         library = named.library
+        if isinstance(language.dialect, Switched) and not named.flags:
+            named = replace(named, flags=_flags_in_the_prose(lines[1:]))
         try:
             options = _options_of(named)
         except GolfcheckError as error:  # for flags that no tool could be given
@@ -152,6 +160,15 @@ def _answer(
     if heading.unit == "chars" and not code.isascii():
         claimed = None
     return PostedAnswer(line, encode(code), language, options, claimed, library)
+
+
+def _flags_in_the_prose(lines: Sequence[str]) -> str | None:
+    """When flags cost bytes, they were often named below the heading."""
+    for line in lines:
+        found = re.search(_ABOUT_FLAGS, without_marks(line[:_LONGEST_SENTENCE]))
+        if found:
+            return found["flags"]
+    return None
 
 
 def _options_of(named: Named) -> Options:

@@ -22,7 +22,7 @@ from golfcheck.reading.blocks.results import (
     results,
     with_choices,
 )
-from golfcheck.reading.blocks.tolerance import comparison
+from golfcheck.reading.blocks.tolerance import EXACT, comparison
 from golfcheck.reading.blocks.values import are_values
 
 
@@ -69,6 +69,10 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
     if not guess and type(outcomes[0]) is list and are_named(cells):
         guess = "the named parts of each result are a list"
     compare = comparison(cells, [case.expected for case in cases])
+    if _differ_only_by_rounding(cases):
+        compare = EXACT
+    if compare is None and _are_about_final_spaces(cases):
+        compare = "{text: {keep_spaces: true}}"
     if compare == "truthy" and are_yes_and_no(cells):
         compare = "yes_no"
     return Typed(
@@ -80,6 +84,32 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
         left_out=left_out,
         guess=guess,
     )
+
+
+def _differ_only_by_rounding(cases: Sequence[Case]) -> bool:
+    """Whether each result is its own input, rounded. A tolerance would then do the work."""
+
+    def is_rounded(case: Case) -> bool:
+        if type(case.expected) is not float or case.expected.is_integer():
+            return False
+        places = len(f"{case.expected:.12f}".rstrip("0").partition(".")[2])
+        numbers = [value for value in case.input if type(value) is float]
+        return any(0 < abs(number - case.expected) < 10**-places for number in numbers)
+
+    return most(map(is_rounded, cases))
+
+
+def _are_about_final_spaces(cases: Sequence[Case]) -> bool:
+    """Whether most results are texts that gain or lose such spaces, which only quotes can show."""
+
+    def final_spaces(text: str) -> int:
+        return len(text) - len(text.rstrip(" "))
+
+    def changes_them(case: Case) -> bool:
+        given = {final_spaces(value) for value in case.input if type(value) is str} or {0}
+        return final_spaces(str(case.expected)) not in given
+
+    return all(type(case.expected) is str for case in cases) and most(map(changes_them, cases))
 
 
 def _without_backticks(rows: Sequence[Row]) -> Sequence[Row]:
@@ -120,6 +150,8 @@ def _guess_at(rows: Sequence[Row], inputs: Sequence[tuple[object, ...]]) -> str 
     is_one_text = all(len(input) == 1 and type(input[0]) is str for input in inputs)
     if not cells or is_one_text:
         return None
+    if may_be_versions(cells):
+        return "a zero that ends a decimal is no part of the input"
     if re.search(r"""[][(){}"'“‘=]""", "".join(cells)):
         has_bare_words = len(inputs[0]) > 1 and not most(map(are_values, cells))
         return "the parts of each input are apart, and not one text" if has_bare_words else None
@@ -128,6 +160,13 @@ def _guess_at(rows: Sequence[Row], inputs: Sequence[tuple[object, ...]]) -> str 
     if all(re.match(r"[^\W\d]", cell) for cell in cells) and re.search("[ ,]", "".join(cells)):
         return "the words of each input are apart, and not one text"
     return None
+
+
+def may_be_versions(cells: Sequence[str]) -> bool:
+    """As 1.10 beside 1.9 may, since its zero is not there to line them up."""
+    parts = [cell.partition(".")[2] for cell in cells if re.fullmatch(r"\d+\.\d+", cell)]
+    has_a_spare_zero = any(part.endswith("0") and part.strip("0") for part in parts)
+    return len(parts) == len(cells) and has_a_spare_zero and len(set(map(len, parts))) > 1
 
 
 def _without_repeats(cases: Sequence[Case], wanted: Wanted) -> list[Case]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from golfcheck.reading.blocks.english import CODE, PICTURE, is_wordy, label_of, one_of
 from golfcheck.reading.blocks.lines import QUOTED, Line, filled, most, text_of
 from golfcheck.reading.blocks.offers import SURE, Offer
+from golfcheck.reading.blocks.tolerance import EXACT
 from golfcheck.reading.blocks.values import is_value
 
 LONGEST_LINE = 500  # characters that are searched, so that the time stays linear
@@ -21,6 +22,8 @@ _BOUND = re.compile(
     r"(?i)(?:\bwithin|±|\+/-|\b(?:error|tolerance|accuracy|precision)(?: [a-z]++){0,5})\W{1,3}"
     r"(?:(?P<number>\d*+\.\d++|\d++(?:e-\d\d?|(?= ?%)))(?P<percent> ?%)?|10\^\W?-(?P<power>\d\d?))"
 )
+_ASKS_TO_ROUND = re.compile(r"(?i)(?:^\W*+|\. |\b(?:must|should|and|then) (?:be )?)round(?:ed)?\b")
+_NEED_NOT_ROUND = re.compile(r"(?i)\b(?:least|more|may|can|not|test|examples?|below|shown)\b|n't")
 _ARGUMENT = re.compile(
     rf"(?i)\b(?:all|each|every)\b.*\b(?:uses?|using|assumes?)\b[^\[\"']*+(\[.*\]|{QUOTED})[.:]?$"
 )
@@ -54,6 +57,8 @@ def stated_tolerance(prose: Sequence[Line]) -> Fact | None:
             if 0 < size < 1:
                 return Fact(line.number, f"{{{kind}: {size:g}}}")
         elif digits and not re.search(r"(?i)^[^.]*\binputs?\b(?!.*output)", line.text):
+            if _ASKS_TO_ROUND.search(line.text) and not _NEED_NOT_ROUND.search(line.text):
+                return Fact(line.number, EXACT)
             word = digits["count"].lower()
             count = int(word) if word.isdecimal() else _COUNTS.index(word) + 1
             if digits["places"]:

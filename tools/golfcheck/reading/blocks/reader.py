@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from golfcheck.core.errors import GolfcheckError
 from golfcheck.core.notation.reader import TOO_DEEP
-from golfcheck.reading.answers import where_answers_begin
+from golfcheck.reading.answers import where_the_question_ends
 from golfcheck.reading.blocks import facts
 from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits, is_marked
 from golfcheck.reading.blocks.english import INDEXING, is_wordy
@@ -35,7 +35,7 @@ def read_post(text: str, file: str, wanted: Wanted) -> list[Reading]:
         chosen = _chosen_lines(wanted.lines, len(texts))
         texts = [text if number in chosen else "" for number, text in enumerate(texts, 1)]
     else:
-        end = (where_answers_begin("\n".join(texts)) or end + 1) - 1
+        end = (where_the_question_ends("\n".join(texts)) or end + 1) - 1
     for number, line in enumerate(texts[:end], 1):
         if "\0" in line:
             raise GolfcheckError("it is not text", file, number)

@@ -9,13 +9,14 @@ from enum import Enum
 from golfcheck.core.cases import Case
 from golfcheck.reading.account import Account, LeftOut
 from golfcheck.reading.blocks import facts, liberties
-from golfcheck.reading.blocks.cases import Typed, typed
+from golfcheck.reading.blocks.cases import Typed, may_be_versions, typed
 from golfcheck.reading.blocks.choosing import Fit
 from golfcheck.reading.blocks.columns import column
 from golfcheck.reading.blocks.english import is_stock_title
 from golfcheck.reading.blocks.lines import ARROW, Line, Look, filled, numbers_of
 from golfcheck.reading.blocks.offers import Kind, Misfit, Offer, Row, Wanted
 from golfcheck.reading.blocks.post import Post
+from golfcheck.reading.blocks.tolerance import EXACT
 from golfcheck.reading.blocks.values import is_value
 from golfcheck.reading.description import description, places
 from golfcheck.reading.table import is_stock_heading
@@ -88,6 +89,9 @@ def _spellings(offer: Offer, wanted: Wanted, post: Post) -> Iterator[Typed]:
     cells = [row.given[0] for row in offer.rows if len(row.given) == 1]
     if wanted.arguments is not None or not cells:
         return
+    if may_be_versions(cells):
+        as_texts = replace(wanted, arguments=["text"], result="text")
+        yield replace(typed(offer, as_texts), guess="each input and each result is a text")
     heights = {cell.count("\n") + 1 for cell in cells}
     others: dict[str, list[Kind | None]] = {}
     if first.guess:
@@ -193,7 +197,8 @@ def _with_facts(reading: Reading, prose: Sequence[Line]) -> Reading:
         return reading
     # The results may be written more roughly than an answer must find them.
     stated_kind, _, stated_size = stated.value.strip("{}").partition(": ")
-    if float(size) > float(stated_size) and kind in ("within", stated_kind):
+    is_rougher = float(size) > float(stated_size) and kind in ("within", stated_kind)
+    if is_rougher and stated.value != EXACT:
         return reading
     reading = replace(reading, compare=stated.value)
     return _assuming(reading, f"line {stated.line} says how close a result must be")

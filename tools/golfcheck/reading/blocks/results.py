@@ -19,7 +19,7 @@ from golfcheck.reading.blocks.columns import (
 from golfcheck.reading.blocks.english import is_wordy
 from golfcheck.reading.blocks.inputs import named
 from golfcheck.reading.blocks.lines import cut, masked
-from golfcheck.reading.blocks.offers import Misfit, Row, Wanted
+from golfcheck.reading.blocks.offers import Conflict, Misfit, Row, Wanted
 from golfcheck.reading.blocks.remarks import before_remark, is_only_a_remark
 from golfcheck.reading.blocks.values import NOT_A_VALUE, is_value, leading_value, value_of
 from golfcheck.rules.compare.truth import WORDS_OF_TRUTH
@@ -33,6 +33,10 @@ _OPEN = re.compile(
 _ABOUT = re.compile(r"^(?:≈ ?|~ |~(?=-?\d++\.\d))(?=-?\d)")
 _TRUTHS = WORDS_OF_TRUTH | dict.fromkeys("yt1", True) | dict.fromkeys("nf0", False)
 _STRAY_SHARE = 1 / 3  # of a column. More words than that are no slips, but its results
+_OR_IS_AMBIGUOUS = (
+    '"or" may offer a choice or be part of the result; '
+    'write "a" or "b" for either, or "a or b" for that text'
+)
 
 LEFT_OPEN: Any = object()
 """The result of a case that the challenge leaves undefined."""
@@ -69,6 +73,8 @@ def _mentions_or(row: Row) -> bool:
 
 def results(rows: Sequence[Row], wanted: Wanted) -> list[Outcome]:
     stated = [row for row in rows if row.result is not None]
+    if stated and all(map(_chooses_among_its_own_words, stated)):
+        raise Conflict(stated[0].line, _OR_IS_AMBIGUOUS)
     cells = [cell for row in stated for cell in (row.result or "", *row.other_results)]
     lines = [row.line for row in stated for _ in range(1 + len(row.other_results))]
     read = iter(_column(cells, lines, wanted) if cells else ())
@@ -182,5 +188,11 @@ def _check_no_choice_in_text(row: Row, outcome: Outcome) -> None:
     if type(outcome) is not str or "\n" in outcome or " or " not in masked(row.result or ""):
         return
     if not _mentions_or(row):
-        advice = 'write "a" or "b" for either, or "a or b" for that text'
-        raise Misfit(row.line, f'"or" may offer a choice or be part of the result; {advice}')
+        raise Misfit(row.line, _OR_IS_AMBIGUOUS)
+
+
+def _chooses_among_its_own_words(row: Row) -> bool:
+    """As `cat dog -> cat or dog` does, where the challenge may be to join the words so."""
+    words = re.findall(r"\w+", " ".join(row.given))
+    choices = [row.result or "", *row.other_results]
+    return bool(row.other_results) and all(x in words and not is_value(x) for x in choices)

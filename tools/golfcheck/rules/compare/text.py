@@ -20,6 +20,7 @@ class Text(Comparison):
     item_separator: str | None = None  # between items that may come in any order
     ignores_margin: bool = False
     takes_any_characters: bool = False
+    keeps_spaces: bool = False
     # Each character of the results so far, with the one that the solution gives for it.
     _stand_ins: set[tuple[str, str]] = field(default_factory=set, init=False)
 
@@ -37,6 +38,10 @@ class Text(Comparison):
             },
             "any_characters": {
                 "description": "Another character may stand for each, the same in all outputs.",
+                "type": "boolean",
+            },
+            "keep_spaces": {
+                "description": "Spaces at the ends of lines count. Final newlines do not.",
                 "type": "boolean",
             },
             "unordered": {
@@ -60,7 +65,13 @@ class Text(Comparison):
 
         if separator and is_on("any_characters"):
             raise node.error('"any_characters" cannot go with "unordered"')
-        return cls(is_on("ignore_case"), separator, is_on("ignore_margin"), is_on("any_characters"))
+        return cls(
+            ignores_case=is_on("ignore_case"),
+            item_separator=separator,
+            ignores_margin=is_on("ignore_margin"),
+            takes_any_characters=is_on("any_characters"),
+            keeps_spaces=is_on("keep_spaces"),
+        )
 
     def accepts_all(self, expected: Sequence[Outcome], got: Sequence[Outcome]) -> bool:
         return not self.takes_any_characters and super().accepts_all(expected, got)
@@ -92,7 +103,7 @@ class Text(Comparison):
         return True
 
     def _items(self, text: str) -> list[str]:
-        items = [trimmed(text)]
+        items = [text.rstrip("\n") if self.keeps_spaces else trimmed(text)]
         if self.ignores_margin:
             items = [dedent(items[0]).lstrip("\n")]
         if self.item_separator:

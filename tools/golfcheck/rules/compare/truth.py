@@ -33,7 +33,12 @@ class _Decision(Comparison):
         if not isinstance(got, Printed):
             return truth_of(got)
         truth = dict(self.language.truths).get(got.text.strip(), self.language.other_truth)
-        return truth_of(got) if truth is None else truth
+        if truth is not None:
+            return truth
+        for value in self.language.dialect.readings(got.text, True):
+            if type(value) in (bool, int, float):  # a list has no truth where it is read so
+                return bool(value)
+        return truth_of(got)
 
     def check_cases(self, cases: Sequence[Case], case_file: str) -> Iterable[str]:
         """Refuse `stdout: NO`, which has no truth. Warn of `expect: no`, which is text, so true."""

@@ -109,7 +109,10 @@ def to_digits(value: int | str) -> list[int]:
 def from_digits(got: Any, like: Any) -> int | str:
     _require(_all_are(int, got) and all(0 <= digit <= 9 for digit in got))
     text = "".join(map(str, got))
-    return text if type(like) is str else read_int(text or "0")
+    if type(like) is str:
+        return text
+    _require(text == "0" or not text.startswith("0"))  # to drop such zeros may be the challenge
+    return read_int(text or "0")
 
 
 def to_unary(number: int) -> str:

@@ -170,7 +170,14 @@ def _takes(
         if takes not in alike:
             rarity += 1
         is_doubtful = any(names[name] for name, names in zip(takes, fitting, strict=True))
-        yield Alternative(Options(takes=takes), rarity, is_doubtful)
+        yield Alternative(Options(takes=takes), rarity, is_doubtful or _is_uneven(takes, columns))
+
+
+def _is_uneven(takes: Sequence[str], columns: Sequence[Sequence[Any]]) -> bool:
+    """Whether two numbers are respelled in two ways, which changes how they compare."""
+    pairs = zip(takes, columns, strict=True)
+    of_numbers = {name for name, column in pairs if type(column[0]) is int}
+    return len(of_numbers - {"value"}) > 1
 
 
 def _spellings_of_argument(
