@@ -500,6 +500,72 @@ def test_an_answer_that_is_right_on_some_case_is_not_said_to_be_wrong_on_every_o
             "lambda s:s[:2]+'1'",
             "lambda s:s[:2]+str(int(s[2:])+1)",
         ),
+        (
+            "Sort the words by length. Words of equal length may be output in any order.\n\n"
+            'Tests\n["ccc","a","bb"] -> ["a","bb","ccc"]\n["xy","z"] -> ["z","xy"]',
+            "python",
+            "lambda a:a[::-1]",
+            "lambda a:sorted(a,key=len)",
+        ),
+        (
+            "List its digits. You can't output them in any order you like.\n\n"
+            "Tests\n12 -> [1,2]\n305 -> [3,0,5]",
+            "python",
+            "lambda n:sorted(map(int,str(n)))",
+            "lambda n:[*map(int,str(n))]",
+        ),
+        (
+            "3 -> 0.33\n1000 -> 0.001\n10000 -> 0.0001",
+            "python",
+            "lambda n:round(1/n,2)",
+            "lambda n:1/n",
+        ),
+        (
+            "5 -> 120\n20 -> 2.43e18",
+            "python",
+            "lambda n:[121,2.43e18][n>5]",
+            "f=lambda n:n<1or n*f(n-1)",
+        ),
+        (
+            "1000 -> 1,000\n999 -> 999\n1234567 -> 1,234,567",
+            "python",
+            "lambda n:n",
+            "lambda n:f'{n:,}'",
+        ),
+        ("1.5 -> 1.50\n2 -> 2.00\n3.25 -> 3.25", "python", "lambda n:n", "lambda n:'%.2f'%n"),
+        (
+            "Average the readings that are within 0.1 of the first one.\n\n"
+            "Tests\n[1.0,1.05] -> 1.025\n[3.0,2.95] -> 2.975",
+            "python",
+            "lambda a:a[0]",
+            "lambda a:sum(a)/2",
+        ),
+        (
+            "1 -> [0, 1]\n2 -> [00, 01, 11, 10]",
+            "python",
+            "lambda n:[f'{i:0{n}b}'for i in range(2**n)]",
+            "lambda n:[f'{i^i//2:0{n}b}'for i in range(2**n)]",
+        ),
+        (
+            "Find the first zero, 0- or 1-indexed, or give -1.\n\n"
+            "Tests\n[0,1] -> 0\n[1,0] -> 1\n[1] -> -1",
+            "python",
+            "lambda a:a.index(0)+2if 0in a else-1",
+            "lambda a:a.index(0)+1if 0in a else-1",
+        ),
+        (
+            "[1,2,3], 1 -> 2\n[5], 7 -> 0\n[8,7,9,8], 7 -> 3",
+            "python",
+            "lambda n,*a:sum(x>=n for x in a)",
+            "lambda n,*a:sum(x>n for x in a)",
+        ),
+        (
+            "Draw a triangle that leans to the right.\n\nn = 1:\n#\n\nn = 3:\n  #\n ##\n###",
+            "r",
+            "\\(n)ifelse(outer(1:n,1:n,'<='),'#',' ')",
+            "\\(n)ifelse(outer(1:n,1:n,'+')>n,'#',' ')",
+        ),
+        ('1 -> "#"\n2 -> "#\\n##"', "r", "strrep('#',scan():1)", "strrep('#',1:scan())"),
     ],
 )
 def test_no_form_or_liberty_forgives_the_slip_that_the_cases_are_there_for(
@@ -509,3 +575,11 @@ def test_no_form_or_liberty_forgives_the_slip_that_the_cases_are_there_for(
     options = golfcheck.Options(language=language)
     report = golfcheck.open_challenge(text=cases).verify(code=[slip, right], options=options)
     assert [result.source.decode() for result in report.results if result.ok] == [right]
+
+
+def test_floats_for_integers_are_only_a_hint(ws):
+    need_command("ruby")
+    ws.problem("cases: [{args: [[1, 2]], expect: 1.5}, {args: [[5]], expect: 5}]")
+    ws.write("golf/p/a.rb", "->a{a.sum/a.size}")
+    [result] = ws.verify().results
+    assert result.verdict == "wrong" and "--takes floats" in result.notes[0]

@@ -207,3 +207,12 @@ def test_results_that_all_join_their_inputs_words_by_or_are_ambiguous(here):
     assert "may offer a choice" in str(joined.verify(code=[RIGHT]).errors[0])
     tie = "cat dog -> cat or dog\ntea milk -> milk"
     assert verdicts(tie, "lambda s:max(s.split(),key=len)") == ["pass"]
+
+
+def test_each_answer_may_take_another_liberty_of_the_post(here):
+    words = "Output truthy or falsy, or two distinct values. You may swap truthy and falsy."
+    text = f"Is it a square? {words}\n\nTests\n1 -> true\n4 -> true\n2 -> false\n3 -> false"
+    truthy, two, swapped = "lambda n:n*(n**.5%1==0)", "lambda n:'ab'[n**.5%1>0]", "lambda n:n**.5%1"
+    found = verdicts(text, truthy, two, swapped, "lambda n:n%2")
+    assert found == ["pass", "pass", "pass", "wrong"]
+    assert verdicts(text.replace(words, ""), truthy, two, swapped) == ["pass", "wrong", "wrong"]

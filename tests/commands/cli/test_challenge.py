@@ -114,8 +114,11 @@ def test_code_from_another_run_is_no_earlier_version(here):
     assert result.ok and result.previous_bytes is None
     here.write("t.txt", DOUBLES)
     piped = ["verify", "t.txt", "/dev/stdin", "--language", "python"]
-    assert here.cli(*piped, stdin="lambda n:n*2+0").returncode == 0
-    assert here.json(*piped, stdin="lambda n:n*2")["results"][0]["previous_bytes"] is None
+    assert here.cli(*piped, stdin="lambda n:n*2+0", is_cold=True).returncode == 0
+    assert (
+        here.json(*piped, stdin="lambda n:n*2", is_cold=True)["results"][0]["previous_bytes"]
+        is None
+    )
 
 
 @pytest.mark.parametrize(

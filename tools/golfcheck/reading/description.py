@@ -8,7 +8,7 @@ from golfcheck.core.errors import plural
 from golfcheck.core.outcomes import UNSTATED, Printed, Raised, choices_of
 
 _NAMES = {str: "text", Printed: "printed text", Raised: "error", type(None): "null"}
-_TOLERANCES = {"within": "within", "float": "within a share of"}
+_TOLERANCES = {"within": "within", "float": "within a share of", "relative": "within a share of"}
 _MOST_LISTED = 6
 
 

@@ -137,8 +137,8 @@ challenge = _group(
     click.option(
         "--compare",
         metavar="HOW",
-        help="Compare outputs in this way: equal, truthy, yes_no, two_values, unordered, lines, "
-        "tokens, ignore_case, strict, quine, float:1e-6 or within:0.005.",
+        help="Compare outputs in this way: equal, truthy, yes_no, swapped, two_values, unordered, "
+        "lines, tokens, ignore_case, strict, quine, float:1e-6, within:0.005 or relative:1e-3.",
     ),
     click.option("--sequence", is_flag=True, help="The cases are terms of a sequence."),
     click.option(

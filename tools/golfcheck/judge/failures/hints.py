@@ -27,13 +27,17 @@ from golfcheck.judge.results import Failure
 from golfcheck.problem.workspace.layout import CASE_FILES
 from golfcheck.rules.compare.base import Comparison
 from golfcheck.rules.compare.loose import Unordered
-from golfcheck.rules.compare.truth import TwoValues
+from golfcheck.rules.compare.truth import Swapped, TwoValues
 from golfcheck.rules.forms.options import write_options
 from golfcheck.run.machine import last_words, ulimit_advice, was_killed
 
 _SLOW = 0.1  # seconds a run, past which a hint is not worth the wait
 _FEWEST_EXAMPLES = 3  # with fewer, a wrong answer would too often fit some liberty by luck
 _MOST_CASES_TO_RERUN = 200  # to see that an answer is wrong on all of them
+_BY_SWAPPING = (
+    "if truthy and falsy may be swapped, it passes with --compare swapped; "
+    "if any two distinct values are allowed, try --compare two_values"
+)
 _BY_A_FOOTER = "if it takes its input in a way of its own, wrap it with --header and --footer"
 
 
@@ -174,7 +178,11 @@ def _wants_another_type(checker: Checker, case: Case) -> bool:
 def _liberty(checker: Checker, examples: Sequence[Case]) -> str | None:
     results = [case.expected for case in examples]
     types = set(map(type, results))
-    if types == {bool} and len(set(results)) > 1 and _passes(checker, TwoValues(), examples):
+    has_both_truths = types == {bool} and len(set(results)) > 1
+    if has_both_truths and checker.comparison.name == "truthy":  # its values have not come here
+        if _passes(checker, Swapped(), examples):
+            return _BY_SWAPPING
+    elif has_both_truths and _passes(checker, TwoValues(), examples):
         return "if any two distinct values are allowed, it passes with --compare two_values"
     if types == {list} and _passes(checker, Unordered(), examples):
         return "if any order is allowed, it passes with --compare unordered"

@@ -41,11 +41,15 @@ def judge_as_read(runtime: Runtime, job: Job) -> tuple[Problem, Judgement]:
     judgement = judge_in_groups(runtime, job)
     if not job.problem.is_guessed:
         return job.problem, judgement
+    readings = [job.problem, *job.problem.other_readings]
     passers = set(_passers(judgement))
     better = _reading_that_more_pass(runtime, job, judgement, passers)
     if better:
         job = better
         judgement = judge_in_groups(runtime, job)
+    for problem in readings:
+        if problem is not job.problem and _has_the_same_cases(problem, job.problem):
+            judgement = _with_a_liberty(runtime, replace(job, problem=problem), judgement, passers)
     shares = _shares_that_fit(runtime, job, judgement)
     problem = job.problem
     if _ALL in shares:
@@ -100,14 +104,45 @@ def _reading_that_more_pass(
     return None
 
 
+def _has_the_same_cases(one: Problem, other: Problem) -> bool:
+    """Then it differs only in its comparison, which the post leaves to each answer."""
+    return repr(one.cases) == repr(other.cases)
+
+
+def _with_a_liberty(
+    runtime: Runtime, job: Job, judgement: Judgement, passers: Collection[str]
+) -> Judgement:
+    """With the results under the job's comparison, for the answers that pass only so."""
+    first = len(job.references)
+    results = list(judgement.results)
+    places = [
+        place
+        for place, result in enumerate(results[first:], first)
+        if result.file in passers and _fails_a_written_case(result)
+    ]
+    if not places:
+        return judgement
+    again = judge_in_groups(runtime, replace(job, answers=[job.answers[n - first] for n in places]))
+    if not all(map(passed_its_cases, again.results[:first])):
+        return judgement
+    note = f"it is compared as {job.problem.compare.name}, which the post allows"
+    for place, result in zip(places, again.results[first:], strict=True):
+        if not _fails_a_written_case(result):
+            results[place] = replace(result, notes=(note, *result.notes))
+    return judgement._replace(results=results, dispute=judgement.dispute or again.dispute)
+
+
+def _fails_a_written_case(result: Result) -> bool:
+    return bool(result.failure and result.failure.case and result.failure.case.is_written)
+
+
 def _passers(judgement: Judgement) -> list[str]:
     return [result.file for result in judgement.results if passed_its_cases(result)]
 
 
 def _with_a_word_on_readings(result: Result, passers: Collection[str]) -> Result:
     """As where a post gives its cases in two notations, and lets each answer choose one."""
-    case = result.failure and result.failure.case
-    if not (case and case.is_written and result.file in passers):
+    if not (_fails_a_written_case(result) and result.file in passers):
         return result
     return replace(result, notes=(_PASSES_ANOTHER, *result.notes))
 

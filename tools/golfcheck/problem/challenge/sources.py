@@ -175,7 +175,7 @@ def _wanted(request: Request, names: Sequence[str]) -> Wanted:
         kinds = ["text" if is_text else None for is_text in are_texts]
     is_true_or_false = None
     if request.compare:
-        is_true_or_false = request.compare in ("truthy", "two_values", "yes_no")
+        is_true_or_false = request.compare in ("truthy", "swapped", "two_values", "yes_no")
     return Wanted(
         arguments=kinds,
         may_lack_results=bool(request.references),

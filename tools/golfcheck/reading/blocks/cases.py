@@ -8,7 +8,8 @@ from golfcheck.core.cases import Case, Form
 from golfcheck.core.notation.json_parser import is_too_deep
 from golfcheck.core.notation.literals import briefly
 from golfcheck.core.notation.reader import TOO_DEEP
-from golfcheck.core.outcomes import UNSTATED, AnyOf, Raised, choices_of
+from golfcheck.core.outcomes import UNSTATED, AnyOf, Outcome, Raised, choices_of
+from golfcheck.core.values import Input
 from golfcheck.reading.account import LeftOut
 from golfcheck.reading.blocks.columns import series
 from golfcheck.reading.blocks.inputs import arguments, separator_of
@@ -46,6 +47,12 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
     rows = _without_remarks(rows, wanted)
     inputs, names = arguments(rows, wanted)
     outcomes = results(rows, wanted)
+    if (
+        wanted.arguments is None
+        and wanted.result is None
+        and _only_respells(rows, inputs, outcomes)
+    ):
+        return typed(offer, _as_written(rows, outcomes, wanted))
     separator = separator_of(rows, inputs)
     if separator == " " and type(inputs[0][0]) is list and wanted.result is None:
         are_texts = {*map(type, outcomes)} == {str} and "\n" not in "".join(outcomes)
@@ -84,6 +91,23 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
         left_out=left_out,
         guess=guess,
     )
+
+
+def _only_respells(
+    rows: Sequence[Row], inputs: Sequence[Input], outcomes: Sequence[Outcome]
+) -> bool:
+    """Whether each result is the number that is given, and the task is to write it another way."""
+    are_numbers = all(type(outcome) in (int, float) for outcome in outcomes)
+    are_equal = list(inputs) == [(outcome,) for outcome in outcomes]
+    return are_numbers and are_equal and any(list(row.given) != [row.result] for row in rows)
+
+
+def _as_written(rows: Sequence[Row], outcomes: Sequence[Outcome], wanted: Wanted) -> Wanted:
+    """The results are texts. So are the inputs, if it is they that have the unusual notation."""
+    pairs = zip(rows, outcomes, strict=True)
+    if all(row.result == str(outcome) for row, outcome in pairs):
+        return replace(wanted, arguments=["text"], result="text")
+    return replace(wanted, result="text")
 
 
 def _differ_only_by_rounding(cases: Sequence[Case]) -> bool:

@@ -50,7 +50,21 @@ def values(cells: Cells) -> list[Any] | None:
     # Brackets that never hold anything are more likely the subject than the notation.
     if not re.search(r"[^(){}\s]", "".join(cells)):
         return None
-    return [{} if cell == "{}" and dict in types else value for value, cell in pairs]
+    read = [{} if cell == "{}" and dict in types else value for value, cell in pairs]
+    return _with_like_digits(read)
+
+
+def _with_like_digits(lists: list[Any]) -> list[Any]:
+    """Beside `[00, 01]`, which only texts can be, the items of `[0, 1]` are texts too."""
+    if not all(type(items) is list for items in lists):
+        return lists
+    items = [item for items in lists for item in items]
+    texts = [item for item in items if type(item) is not int]
+    if not texts or not all(type(text) is str and re.fullmatch(r"\d+", text) for text in texts):
+        return lists
+    if not any(text.startswith("0") and text != "0" for text in texts):
+        return lists
+    return [list(map(str, items)) for items in lists]
 
 
 def series(cells: Cells, separator: str, item: Callable[[str], Any] = value_of) -> list[Any] | None:

@@ -22,6 +22,9 @@ _BOUND = re.compile(
     r"(?i)(?:\bwithin|±|\+/-|\b(?:error|tolerance|accuracy|precision)(?: [a-z]++){0,5})\W{1,3}"
     r"(?:(?P<number>\d*+\.\d++|\d++(?:e-\d\d?|(?= ?%)))(?P<percent> ?%)?|10\^\W?-(?P<power>\d\d?))"
 )
+_OF_ACCURACY = re.compile(
+    r"(?i)output|result|answer|accura|error|precis|correct|toler|\bbe\b|±|\+/-"
+)
 _ASKS_TO_ROUND = re.compile(r"(?i)(?:^\W*+|\. |\b(?:must|should|and|then) (?:be )?)round(?:ed)?\b")
 _NEED_NOT_ROUND = re.compile(r"(?i)\b(?:least|more|may|can|not|test|examples?|below|shown)\b|n't")
 _ARGUMENT = re.compile(
@@ -49,7 +52,7 @@ def stated_tolerance(prose: Sequence[Line]) -> Fact | None:
     for line in prose:
         bound = _BOUND.search(line.text)
         digits = _DIGITS.search(line.text)
-        if bound:
+        if bound and _OF_ACCURACY.search(line.text):
             size = float(bound["number"] or f"1e-{bound['power']}")
             if bound["percent"]:
                 size /= 100

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from golfcheck.core.cases import Case
 from golfcheck.reading.blocks.english import one_of
 from golfcheck.reading.blocks.facts import LONGEST_LINE, Fact
-from golfcheck.reading.blocks.lines import Line
+from golfcheck.reading.blocks.lines import Line, most
 
 _MAY = r"\b(?:may|can|free to|allowed to)\b(?! ?not|'t)"
 _ALLOWED = "(?<!not )" + one_of("allowed fine acceptable optional ok okay permitted permissible")
@@ -25,8 +25,10 @@ _EITHER_INDEX = re.compile(
 )
 _TWO_VALUES = (
     r"\b(?:two|2) (?:distinct|consistent|different|fixed)|\bany two values"
-    r"|\b(?:swap|invert|revers)\w* .{0,20}truth|\boutput[^.]*\bconsistent|\bconsistent value"
+    r"|\boutput[^.]*\bconsistent|\bconsistent value"
 )
+_SWAP = r"\b(?:swap|invert|revers)\w*"
+_SWAPPED = rf"{_SWAP} .{{0,20}}truth|\btruthy\b[^.]*{_SWAP}"
 _ANY_ORDER = (
     rf"{_OUTPUT}(?:in any (?:\w+ ){{0,3}}order|order {_DOES_NOT_MATTER})"
     rf"|\border (?:of|in) (?:the |your )?(?:output|result)s? {_DOES_NOT_MATTER}"
@@ -51,6 +53,10 @@ _ANY_CHARACTERS = (
 _ANY_FORMAT = (
     r"\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|\w*dimensional) array)"
 )
+# A sentence that forbids, or that is only about ties, grants nothing.
+_WITHHOLDS = re.compile(
+    r"(?i)\b(?:(?:may|must|can?|do|should) ?n[o']?t (?!matter|need|have)|never|ties|equal \w+ may)"
+)
 _FEW_CHARACTERS = 3  # in all the pictures. Among more, other characters would be a mistake
 
 
@@ -65,16 +71,29 @@ def looser_comparisons(
     """Those that words such as "in any order" may allow. Only a solution can choose one."""
     for looser, words in _words_for_comparisons(cases, compare).items():
         line = _line_that_says(words, prose)
-        if line:
+        if line and not _would_do_the_work(looser, cases):
             yield Fact(line, looser)
+
+
+def _would_do_the_work(looser: str, cases: Sequence[Case]) -> bool:
+    """Whether the results differ from their inputs only in what the comparison overlooks."""
+
+    def essence(value: object) -> object:
+        if looser == "unordered" and isinstance(value, list | str):
+            return sorted(map(repr, value.split("\n") if isinstance(value, str) else value))
+        if "ignore_case" in looser:
+            return repr(value).lower()
+        return repr(value)
+
+    return most(essence(case.expected) in map(essence, case.input) for case in cases)
 
 
 def _words_for_comparisons(cases: Sequence[Case], compare: str | None) -> dict[str, str]:
     """Each comparison that would suit these results, with the words that allow it."""
     if compare in ("truthy", "yes_no"):
-        return {"two_values": _TWO_VALUES}
+        return {"two_values": _TWO_VALUES, "swapped": _SWAPPED}
     if {repr(case.expected) for case in cases} == {"0", "1"}:
-        return {"truthy": "truthy", "two_values": _TWO_VALUES}
+        return {"truthy": "truthy", "two_values": _TWO_VALUES, "swapped": _SWAPPED}
     if compare is None:
         return {"unordered": _ANY_ORDER, "ignore_case": _ANY_CASE}
     if compare != "lines":
@@ -96,4 +115,9 @@ def allows_any_format(prose: Sequence[Line]) -> bool:
 
 def _line_that_says(words: str, prose: Sequence[Line]) -> int | None:
     pattern = re.compile(words, re.IGNORECASE)
-    return next((line.number for line in prose if pattern.search(line.text[:LONGEST_LINE])), None)
+    for line in prose:
+        for sentence in re.split(r"(?<=\.) ", line.text[:LONGEST_LINE]):
+            found = pattern.search(sentence)
+            if found and not _WITHHOLDS.search(sentence, 0, found.end()):
+                return line.number
+    return None

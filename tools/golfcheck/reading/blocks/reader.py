@@ -12,6 +12,7 @@ from golfcheck.reading.blocks import facts
 from golfcheck.reading.blocks.choosing import Fit, as_strict_as, contenders, fits, is_marked
 from golfcheck.reading.blocks.english import INDEXING, is_wordy
 from golfcheck.reading.blocks.layouts.labels import LABELS
+from golfcheck.reading.blocks.layouts.pictures import CAPTION
 from golfcheck.reading.blocks.lines import Line, Look, filled, most, numbers_of, shape_of, text_of
 from golfcheck.reading.blocks.offers import FAINT, SURE, Conflict, Misfit, Row, Wanted
 from golfcheck.reading.blocks.post import Post, Rank, Section, plain_lines, post_of
@@ -165,7 +166,8 @@ def _is_by_design(fit: Fit, rank: Rank, post: Post) -> bool:
         return False
     if has_marks:
         return len(rows) > 1 or rank > Rank.NONE or has_values
-    return has_values and len(rows) >= _FEWEST_BY_CHANCE - (rank > Rank.NONE)
+    has_captions = fit.offer.mark == CAPTION and not fit.offer.guess
+    return has_values and len(rows) >= _FEWEST_BY_CHANCE - (rank > Rank.NONE or has_captions)
 
 
 def _is_only_prose(row: Row) -> bool:

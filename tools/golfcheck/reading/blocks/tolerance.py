@@ -57,7 +57,12 @@ def comparison(cells: Sequence[str], outcomes: Sequence[Outcome]) -> str | None:
     if any(decimal.is_in_full for decimal in decimals):
         return EXACT
     rounded = _rounded(decimals)
-    return _tolerance(rounded) if rounded else EXACT
+    if not rounded:
+        return EXACT
+    if _are_of_many_sizes(rounded, given):
+        has_figures = any(decimal.figures > 1 for decimal in rounded)
+        return _relative(rounded if has_figures else decimals)
+    return _tolerance(rounded)
 
 
 def _rounded(decimals: Sequence[_Decimal]) -> list[_Decimal]:
@@ -79,11 +84,35 @@ def _rounded(decimals: Sequence[_Decimal]) -> list[_Decimal]:
     return long if 2 * len(long) > len(uneven) else []
 
 
-def _tolerance(rounded: Sequence[_Decimal]) -> str:
-    """Just under one unit of the last digit, which allows for rounding and for cutting off."""
+def _are_of_many_sizes(rounded: Sequence[_Decimal], results: Sequence[Outcome]) -> bool:
+    """Then no absolute error suits them all, and one may let 0 pass for the smallest."""
+    if any(decimal.exponent for decimal in rounded):
+        return True
+    sizes = [abs(leaf) for leaf in leaves(list(results)) if type(leaf) is float and leaf]
+    return _keep_their_figures(rounded) and min(sizes, default=1) <= 10 ** -_figures(rounded)
+
+
+def _keep_their_figures(rounded: Sequence[_Decimal]) -> bool:
+    """Whether they differ less in their numbers of figures than of places."""
     places = {len(decimal.part) for decimal in rounded}
     figures = {decimal.figures for decimal in rounded}
-    by_figures = max(figures) - min(figures) < max(places) - min(places)
-    if by_figures or any(decimal.exponent for decimal in rounded):
-        return f"{{float: 1e-{max(2, min(figures) - 1)}}}"
-    return f"{{within: 0.{'0' * min(places)}99}}"
+    return max(figures) - min(figures) < max(places) - min(places)
+
+
+def _figures(rounded: Sequence[_Decimal]) -> int:
+    """Those that all are sure to have right."""
+    return max(2, min(decimal.figures for decimal in rounded) - 1)
+
+
+def _relative(decimals: Sequence[_Decimal]) -> str:
+    """One unit of the last digit, as a share of the roughest. One figure alone is likely exact."""
+    digits = [int(x.whole + x.part) for x in decimals if x.figures > 1]
+    return f"{{relative: {1 / min(digits, default=100):.2g}}}"
+
+
+def _tolerance(rounded: Sequence[_Decimal]) -> str:
+    """Just under one unit of the last digit, which allows for rounding and for cutting off."""
+    if _keep_their_figures(rounded):
+        return f"{{float: 1e-{_figures(rounded)}}}"
+    places = min(len(decimal.part) for decimal in rounded)
+    return f"{{within: 0.{'0' * places}99}}"

@@ -13,8 +13,8 @@ from golfcheck.rules.compare.kattis import Kattis
 from golfcheck.rules.compare.loose import IgnoreCase, Lines, Tokens, Unordered
 from golfcheck.rules.compare.quine import Quine
 from golfcheck.rules.compare.text import Text
-from golfcheck.rules.compare.tolerance import Tolerance, Within
-from golfcheck.rules.compare.truth import Truthy, TwoValues, YesNo
+from golfcheck.rules.compare.tolerance import Relative, Tolerance, Within
+from golfcheck.rules.compare.truth import Swapped, Truthy, TwoValues, YesNo
 
 KINDS: Mapping[str, type[Comparison]] = {
     kind.name: kind
@@ -35,6 +35,8 @@ KINDS: Mapping[str, type[Comparison]] = {
         Quine,
         Kattis,
         Text,
+        Relative,
+        Swapped,
     )
 }
 

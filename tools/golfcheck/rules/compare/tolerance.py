@@ -1,4 +1,4 @@
-"""The comparisons in which numbers may be a little off: `{float: 1e-6}` and `{within: 0.005}`."""
+"""The comparisons in which numbers may be a little off: `{float: 1e-6}` and the like."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -115,6 +115,33 @@ class Within(Tolerance):
             allowed = self.tolerance
             if float in (type(expected), type(got)):
                 allowed += _ROUNDING * abs(expected)
+            return isfinite(allowed) and abs(expected - got) <= allowed
+        except OverflowError:  # by an integer that no float can hold
+            return False
+
+
+class Relative(Tolerance):
+    """Numbers may be off only by a share of their size, as when they have so many figures.
+
+    So a small result is not taken for 0. A whole number is not rounded, and allows no other.
+    """
+
+    name = "relative"
+    argument: ClassVar = {
+        "title": "tolerance",
+        "description": "The relative error that is allowed, such as 1e-3.",
+        "type": "number",
+        "minimum": 0,
+        "examples": [1e-3],
+    }
+
+    def _is_near(self, expected: float, got: float) -> bool:
+        if expected == got:
+            return True
+        try:
+            allowed = self.tolerance * abs(expected) or _ROUNDING
+            if type(expected) is int:
+                allowed = min(allowed, _LOOSE)
             return isfinite(allowed) and abs(expected - got) <= allowed
         except OverflowError:  # by an integer that no float can hold
             return False

@@ -80,6 +80,25 @@ class Truthy(_Decision):
         return outputs if all_scalars(outputs) else list(map(self.truth, outputs))
 
 
+class Swapped(Truthy):
+    """Falsy for true, and truthy for false."""
+
+    name = "swapped"
+    accepts_all = Comparison.accepts_all
+
+    def truth(self, got: Outcome) -> bool | None:
+        truth = super().truth(got)
+        if truth is None:
+            return None
+        return not truth
+
+    def as_results(self, outputs: list[Outcome], like: Outcome) -> list[Outcome]:
+        return list(map(self.truth, outputs))
+
+    def same_result(self, input: Input, one: Outcome, other: Outcome) -> bool:
+        return Truthy().same_result(input, one, other)
+
+
 class YesNo(Truthy):
     """Truthy, for a challenge that writes its results as words. An answer may give the word."""
 

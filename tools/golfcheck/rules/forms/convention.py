@@ -178,9 +178,11 @@ class Convention:
         if type(like) is str:
             values = [trimmed(printed.text)]
         else:
+            dialect = self.language.dialect
+            values = list(dialect.readings(printed.text, like))
             if str in map(type, leaves(like)):
                 like = None  # the white space between items may be a part of the result
-            values = plain(list(as_values(printed.text, like, self.language.dialect)))
+            values = plain([*values, *as_values(printed.text, like, dialect)])
         result = self._read(values, printed.text, name)
         has_crashed = printed.status and isinstance(result, Opaque)
         return printed if has_crashed else result

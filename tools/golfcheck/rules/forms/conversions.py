@@ -100,6 +100,11 @@ def from_number(got: Any, like: Any) -> Any:
     return text_of(int(got)) if type(got) in (int, bool) else got  # True is 1 in any other result
 
 
+def to_float(number: int) -> float:
+    _require(abs(number) <= _LARGEST_EXACT_FLOAT)
+    return float(number)
+
+
 def to_digits(value: int | str) -> list[int]:
     text = text_of(value)
     _require(text.isascii() and (text.isdecimal() or not text))
@@ -126,14 +131,22 @@ def from_unary(got: Any, like: Any) -> int:
 
 
 def shifted(by: int) -> tuple[Write, Read]:
-    """A spelling of indexes, which count from 0 on one side and from 1 on the other."""
+    """A spelling of indexes, which count from 0 on one side and from 1 on the other.
+
+    A negative number says that there is no such place, and stays as it is.
+    """
 
     def write(index: int) -> int:
-        _require(min(index, index + by) >= 0)
+        if index < 0:
+            return index
+        _require(index + by >= 0)
         return index + by
 
     def read(got: Any, like: Any) -> int:
-        _require(type(got) is int and min(got, got - by) >= 0)
+        _require(type(got) is int)
+        if got < 0:
+            return int(got)
+        _require(got - by >= 0)
         return int(got - by)
 
     return for_each((int,), write, read)
@@ -281,6 +294,8 @@ def to_rows(value: Any) -> Any:
 def from_rows(got: Any, like: Any) -> Any:
     if not (type(like) is str or _all_are(str, like)):
         return got
+    if type(got) is str and len(got) == 1:  # as R gives a matrix of one item
+        got = [[got]]
     _require(type(got) is list)
     lines = [from_chars(row, "") for row in got]
     return stacked(lines) if type(like) is str else lines

@@ -175,6 +175,13 @@ SPELLINGS: Mapping[str, Spelling] = {
         is_for_programs=False,
         is_only_for_python=True,
     ),
+    "floats": Spelling(
+        "floats, in place of integers",
+        3,
+        *convert.for_each((int,), convert.to_float, convert.same),
+        is_for_programs=False,
+        is_for_results=False,
+    ),
     "repr": Spelling("the text of a literal", 1, literal, convert.from_literal),
     "from_0": Spelling("an index from 0", 1, *convert.shifted(-1)),
     "from_1": Spelling("an index from 1", 1, *convert.shifted(1), is_needless=_count_from_1),

@@ -68,7 +68,13 @@ def _in_one_string(input: Input, separator: str) -> Input:
 
 
 def _spread(input: Input, separator: str) -> Input:
-    """The items of a list, the lines of a text that has several, or the fields of a time."""
+    """The items of a list, the lines of a text that has several, or the fields of a time.
+
+    Beside other arguments, only the one list is spread, in its place.
+    """
+    if len(input) > 1:
+        [place] = [n for n, value in enumerate(input) if isinstance(value, list | tuple)]
+        return (*input[:place], *input[place], *input[place + 1 :])
     [items] = input
     if type(items) is str:
         has_lines = "\n" in items.removesuffix("\n")

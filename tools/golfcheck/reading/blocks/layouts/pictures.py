@@ -27,6 +27,8 @@ from golfcheck.reading.blocks.remarks import before_remark
 from golfcheck.reading.blocks.values import NUMBER, are_values, is_value, starts_with_value
 from golfcheck.reading.table import is_result_name, is_stock_heading
 
+CAPTION = "a caption"
+
 _PROMPT = re.compile(
     r"\s*+(?:\$ echo (?:-\w++ )?(.*?) \| .*"
     r"|(?:[$>] (?:[a-z]++\d? )?(?:\./\S++|\w++\.[a-z]++) |>>>?+ ?|> |\$ (?=\w++\())([^\s>].*?);?)"
@@ -53,9 +55,9 @@ def at_a_prompt(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
 
 def under_captions(lines: Sequence[Line], wanted: Wanted) -> Iterator[Offer]:
     """A line such as `n = 3:` gives the input, and the result follows it."""
-    yield from _under(lines, _plain_caption, Offer([], LIKELY, mark="a caption"))
+    yield from _under(lines, _plain_caption, Offer([], LIKELY, mark=CAPTION))
     guess = "the value in each caption is the input"
-    yield from _under(lines, _caption_in_words, Offer([], LIKELY, guess=guess, mark="a caption"))
+    yield from _under(lines, _caption_in_words, Offer([], LIKELY, guess=guess, mark=CAPTION))
     if not wanted.may_lack_results:
         guess = "each lone value is an input, and its result follows it"
         yield from _under(lines, _lone_value, Offer([], FAINT, guess=guess))

@@ -191,6 +191,9 @@ def _spellings_of_argument(
         if name in INDEXES:
             if all(type(value) is int for value in values) and not signature.terms:
                 fitting[name] = not signature.has_either_index
+        elif name == "floats":  # to avoid whole division may be the challenge
+            if kind == "function":
+                fitting[name] = True
         elif name == "words" and _is_prose(values):  # to find the words may be the challenge
             fitting[name] = True
         elif kind == "function":
