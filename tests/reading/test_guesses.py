@@ -147,6 +147,8 @@ def test_a_picture_may_have_a_margin_only_where_the_post_allows_one(here):
     ("words", "answer", "verdict"),
     [
         ("Any amount of extraneous whitespace is acceptable.", "lambda n:' a\\n '+'b'*n", "pass"),
+        ("You must not add text, but leading spaces are fine.", "lambda n:' a\\n '+'b'*n", "pass"),
+        ("Leading spaces (which do not show) are allowed.", "lambda n:' a\\n '+'b'*n", "pass"),
         ("There may be no extraneous whitespace.", "lambda n:' a\\n '+'b'*n", "wrong"),
         ("The output can be in lowercase or uppercase.", "lambda n:'A\\n'+'B'*n", "pass"),
         ("The input can be in lowercase or uppercase.", "lambda n:'A\\n'+'B'*n", "wrong"),

@@ -53,7 +53,7 @@ _ANY_CHARACTERS = (
 _ANY_FORMAT = (
     r"\b(?:flexible|convenient|reasonable)\b|\b(?:list of lists|(?:2d|\w*dimensional) array)"
 )
-# A sentence that forbids, or that is only about ties, grants nothing.
+# A clause that forbids, or that is only about ties, grants nothing.
 _WITHHOLDS = re.compile(
     r"(?i)\b(?:(?:may|must|can?|do|should) ?n[o']?t (?!matter|need|have)|never|ties|equal \w+ may)"
 )
@@ -113,11 +113,17 @@ def allows_any_format(prose: Sequence[Line]) -> bool:
     return bool(_line_that_says(_ANY_FORMAT, prose))
 
 
+def _last_clause(words: str) -> str:
+    """Without what it has in brackets."""
+    words = re.sub(r"\([^()]*+\)", "", words)
+    return re.split(r"; |\b(?:but|though|although|however)\b", words)[-1]
+
+
 def _line_that_says(words: str, prose: Sequence[Line]) -> int | None:
     pattern = re.compile(words, re.IGNORECASE)
     for line in prose:
         for sentence in re.split(r"(?<=\.) ", line.text[:LONGEST_LINE]):
             found = pattern.search(sentence)
-            if found and not _WITHHOLDS.search(sentence, 0, found.end()):
+            if found and not _WITHHOLDS.search(_last_clause(sentence[: found.end()])):
                 return line.number
     return None
