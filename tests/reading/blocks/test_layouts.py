@@ -39,6 +39,7 @@ LAYOUTS = {
         "int area(int w, int h)\n{\n  int t[2] = { 1, 3 };\n  return w * h;\n}",
         AREAS,
     ),
+    "calls that give their arguments back": ("f(1) = 1\nf(2) = 2", [([1], 1), ([2], 2)]),
     "several on a line": ("a(1) = 1, a(2) = 4, a(3) = 9, a(4) = 16", SQUARES),
     "working after the result": ("1 -> 1 = 1*1\n2 -> 4, because 2*2=4\n3 -> 9", SQUARES[:3]),
     "short sentences": ("For 1, output 1.\nFor 2, output 4.\nFor 3, output 9.", SQUARES[:3]),

@@ -128,7 +128,8 @@ def _with_a_liberty(
     note = f"it is compared as {job.problem.compare.name}, which the post allows"
     for place, result in zip(places, again.results[first:], strict=True):
         if not _fails_a_written_case(result):
-            results[place] = replace(result, notes=(note, *result.notes))
+            is_unsettled = result.provisional or bool(judgement.dispute)
+            results[place] = replace(result, notes=(note, *result.notes), provisional=is_unsettled)
     return judgement._replace(results=results, dispute=judgement.dispute or again.dispute)
 
 

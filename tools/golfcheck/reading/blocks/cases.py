@@ -47,11 +47,8 @@ def typed(offer: Offer, wanted: Wanted) -> Typed:
     rows = _without_remarks(rows, wanted)
     inputs, names = arguments(rows, wanted)
     outcomes = results(rows, wanted)
-    if (
-        wanted.arguments is None
-        and wanted.result is None
-        and _only_respells(rows, inputs, outcomes)
-    ):
+    has_open_types = wanted.arguments is None and wanted.result is None
+    if has_open_types and _only_respells(rows, inputs, outcomes):
         return typed(offer, _as_written(rows, outcomes, wanted))
     separator = separator_of(rows, inputs)
     if separator == " " and type(inputs[0][0]) is list and wanted.result is None:
@@ -97,7 +94,8 @@ def _only_respells(
     rows: Sequence[Row], inputs: Sequence[Input], outcomes: Sequence[Outcome]
 ) -> bool:
     """Whether each result is the number that is given, and the task is to write it another way."""
-    are_numbers = all(type(outcome) in (int, float) for outcome in outcomes)
+    cells = [cell or "" for row in rows for cell in (*row.given, row.result)]
+    are_numbers = all(re.fullmatch(r"-?[\d.,]++(?:[eE][-+]?\d++)?", cell) for cell in cells)
     are_equal = list(inputs) == [(outcome,) for outcome in outcomes]
     return are_numbers and are_equal and any(list(row.given) != [row.result] for row in rows)
 
