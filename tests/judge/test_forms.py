@@ -493,6 +493,12 @@ def test_an_answer_that_is_right_on_some_case_is_not_said_to_be_wrong_on_every_o
             "print(input().lstrip())",
             "print(input().strip())",
         ),
+        (
+            '[1,2] -> "1, 2"\n[1,2,3] -> "1, 2, 3"',
+            "python",
+            "lambda a:print(*a)",
+            "lambda a:str(a)[1:-1]",
+        ),
         ("1 -> false\n2 -> true", "r", "c(scan()%%2<1,T)", "scan()%%2<1"),
         (
             "1.10 -> 1.11\n1.9 -> 1.10\n2.0 -> 2.1",

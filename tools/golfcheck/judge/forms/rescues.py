@@ -54,7 +54,11 @@ def _is_meant_for_numbers(
 
 def _does_the_work(checker: Checker, examples: Sequence[Case], options: Options, fit: Fit) -> bool:
     """Whether only handing the input back would pass, as when a challenge asks for digits."""
-    if fit.options.terms or not _echo_passes(under(checker, options), fit.decoder, examples):
+    if fit.options.terms:
+        return False
+    # A form of output that does the work is not excused by one of input that it also undoes.
+    ways = (under(checker, options), checker)
+    if not any(_echo_passes(way, fit.decoder, examples) for way in ways):
         return False
     return not _echo_passes(checker, output_by(checker, Options()), examples)
 
