@@ -29,6 +29,10 @@ class Failure:
             return Verdict.FLAKY
         return verdict_of(self.got)
 
+    @property
+    def is_on_a_written_case(self) -> bool:
+        return bool(self.case and self.case.is_written)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result:

@@ -60,7 +60,7 @@ def describe(result: Result, screen: Screen = PLAIN) -> str:
     if evidence:
         rows += details(evidence, screen)
     rows += remarks(result, screen)
-    on_a_written_case = result.failure and result.failure.case and result.failure.case.is_written
+    on_a_written_case = result.failure and result.failure.is_on_a_written_case
     if result.role == "reference" and result.verdict is Verdict.WRONG and on_a_written_case:
         rows += prose("note", "if the reference is right, then the written result is wrong", screen)
     is_generated = evidence and evidence.case and not evidence.case.is_written

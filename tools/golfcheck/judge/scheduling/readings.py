@@ -134,7 +134,7 @@ def _with_a_liberty(
 
 
 def _fails_a_written_case(result: Result) -> bool:
-    return bool(result.failure and result.failure.case and result.failure.case.is_written)
+    return bool(result.failure and result.failure.is_on_a_written_case)
 
 
 def _passers(judgement: Judgement) -> list[str]:

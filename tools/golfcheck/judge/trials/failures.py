@@ -50,13 +50,12 @@ def _shrink(hearing: Hearing, contestant: Contestant) -> Evidence:
 
 
 def _may_be_shrunk(hearing: Hearing, contestant: Contestant, failure: Failure) -> bool:
-    is_written = bool(failure.case and failure.case.is_written)
     if not contestant.is_answer:  # a written case may be what is wrong, so that is shown
-        return not is_written
+        return not failure.is_on_a_written_case
     if any(reference.disagrees_with for reference in hearing.references.evidence):
         return False  # no new input has a sure result
     may_be_right = hearing.problem.has_other_right_results and failure.verdict is Verdict.WRONG
-    return not (is_written and (may_be_right or hearing.job.is_guessing))
+    return not (failure.is_on_a_written_case and (may_be_right or hearing.job.is_guessing))
 
 
 def _smallest_failure(

@@ -94,11 +94,14 @@ def try_answer(hearing: Hearing, answer: Contestant, known: Sequence[Case]) -> E
 
 
 def _is_too_much_for_it(failure: Failure) -> bool:
-    is_written = bool(failure.case and failure.case.is_written)
     # A crash may come of the stack too, but nothing says that it does.
     is_too_deep = ran_out_of(failure.got) == "stack" and not isinstance(failure.got, Stopped)
     is_flaky = failure.verdict is Verdict.FLAKY
-    return is_written and not is_flaky and (is_too_deep or ran_out_of(failure.got) == "time")
+    return (
+        failure.is_on_a_written_case
+        and not is_flaky
+        and (is_too_deep or ran_out_of(failure.got) == "time")
+    )
 
 
 def _try_its_last_failure(hearing: Hearing, answer: Contestant) -> Evidence:

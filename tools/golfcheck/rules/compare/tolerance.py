@@ -112,15 +112,18 @@ class Within(Tolerance):
         if expected == got:
             return True
         try:
-            allowed = self.tolerance
-            if float in (type(expected), type(got)):
-                allowed += _ROUNDING * abs(expected)
+            allowed = self._allowed_error(expected, got)
             return isfinite(allowed) and abs(expected - got) <= allowed
         except OverflowError:  # by an integer that no float can hold
             return False
 
+    def _allowed_error(self, expected: float, got: float) -> float:
+        if float in (type(expected), type(got)):
+            return self.tolerance + _ROUNDING * abs(expected)
+        return self.tolerance
 
-class Relative(Tolerance):
+
+class Relative(Within):
     """Numbers may be off only by a share of their size, as when they have so many figures.
 
     So a small result is not taken for 0. A whole number is not rounded, and allows no other.
@@ -135,13 +138,6 @@ class Relative(Tolerance):
         "examples": [1e-3],
     }
 
-    def _is_near(self, expected: float, got: float) -> bool:
-        if expected == got:
-            return True
-        try:
-            allowed = self.tolerance * abs(expected) or _ROUNDING
-            if type(expected) is int:
-                allowed = min(allowed, _LOOSE)
-            return isfinite(allowed) and abs(expected - got) <= allowed
-        except OverflowError:  # by an integer that no float can hold
-            return False
+    def _allowed_error(self, expected: float, got: float) -> float:
+        allowed = self.tolerance * abs(expected) or _ROUNDING
+        return min(allowed, _LOOSE) if type(expected) is int else allowed
